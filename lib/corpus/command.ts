@@ -79,7 +79,7 @@ export function corpusCommand(
   shapeOf: (output: OutputChoice, options: CorpusOptions) => Shape,
 ): Omit<CorpusCommand, "options"> {
   return {
-    version: 2,
+    version: 3,
     spec: (options, output) => corpusSpec(operation, options, shapeOf(output, options)),
     modules: ({ steps = [] }) => steps,
     sideFiles: ({ rejects, report, dedupeIndex }) =>

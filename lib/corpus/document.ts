@@ -30,6 +30,8 @@ export class Document implements Origin {
   truncated = false;
   /** Whether the server said that a page is in UTF-8. */
   isServedAsUtf8 = false;
+  /** The charset that a page was read in, unless that is one of Unicode's. */
+  legacyCharset?: string;
   /** How it reserves its text from mining, if it does. */
   optsOut: string | null = null;
   canonical: string | null = null;

@@ -61,7 +61,7 @@ function send(note: NoteWriter, output: TaskOutput<Note>): void {
   if (!note.isEmpty) output.note(note.take());
 }
 
-/** Only a user's step makes this wait. */
+/** Only a user's step, and a page in a legacy charset, make this wait. */
 function applySteps(steps: Step[], document: Document, from = 0): void | Promise<void> {
   for (let index = from; index < steps.length && !document.reason; index++) {
     const waiting = steps[index](document);

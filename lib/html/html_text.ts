@@ -13,9 +13,22 @@ export function htmlEncoding(bytes: Uint8Array, contentType?: string): string {
   });
 }
 
-/** Decodes a page in its `htmlEncoding`. */
-export function decodeHtml(bytes: Uint8Array, contentType?: string): string {
-  const encoding = htmlEncoding(bytes, contentType);
+/** Decodes bytes in an `htmlEncoding`. */
+export function decodeAs(bytes: Uint8Array, encoding: string): string {
   // The standard reads a few unsafe encodings as one U+FFFD, and gives TextDecoder no way to.
   return encoding === "replacement" ? "\uFFFD" : new TextDecoder(encoding).decode(bytes);
+}
+
+/** Decodes a page in its `htmlEncoding`. */
+export function decodeHtml(bytes: Uint8Array, contentType?: string): string {
+  return decodeAs(bytes, htmlEncoding(bytes, contentType));
+}
+
+/** The name of the encoding that a label stands for, unless that is one of Unicode's or is unknown. */
+export function legacyEncoding(label: string): string | undefined {
+  try {
+    return /^utf-/i.test(label) ? undefined : new TextDecoder(label).encoding;
+  } catch {
+    return undefined;
+  }
 }

@@ -128,6 +128,15 @@ export class Identifier {
     };
   }
 
+  /** How well a label's language knows the n-grams of some words, from 0 up to 1 for its own. */
+  familiarity(words: string, label: number): number {
+    sample.read(words, FULL_LENGTH, false);
+    if (SCRIPTS[sample.script] !== LABELS[label].script) return 0;
+    const grams = this.#sumGrams();
+    const familiarity = gramSums[label] / grams / this.#model.profiles[label].gramMean;
+    return Math.min(familiarity, 1) || 0;
+  }
+
   #estimateByWords(text: string, expected: number): Estimate | undefined {
     sample.read(text, QUICK_LENGTH, false);
     if (sample.script < 0) return undefined;

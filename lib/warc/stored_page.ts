@@ -9,6 +9,8 @@ export interface StoredPage {
   url: string;
   /** When it was fetched: ISO 8601, or webcorpus's `dd/mm/yy HH:MM`. */
   timestamp: string;
+  /** The legacy charset that `html` was decoded from. webcorpus does not write this. */
+  charset?: string;
 }
 
 /** The most that a page's body may be once it is decoded. */

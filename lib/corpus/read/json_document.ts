@@ -1,5 +1,6 @@
 import { hashKey } from "../../dedupe/key_hash.ts";
 import { DamageError } from "../../errors.ts";
+import { legacyEncoding } from "../../html/html_text.ts";
 import {
   Document,
   originOf,
@@ -44,6 +45,9 @@ export function jsonDocument(value: unknown, { textKey, keepKeys }: ReadOptions)
     return new Document(empty === "html" ? "pages" : "articles", origin).drop("no content");
   }
   const document = (key === "html" ? pageDocument : textDocument)(textOf(record[key])!, origin);
+  if (key === "html" && record.charset) {
+    document.legacyCharset = legacyEncoding(`${record.charset}`);
+  }
   // The sections of a page, as `wikidump-map text --sections` gives them, all have its URL.
   if ("heading" in record) document.address &&= `${origin.url}#${hashKey(document.body).join()}`;
   const { title, published, author } = record;

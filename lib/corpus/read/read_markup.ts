@@ -5,7 +5,7 @@ import { DamageError } from "../../errors.ts";
 import type { Piece } from "../../input/cutter.ts";
 import { isUrl } from "../../input/input.ts";
 import { parseWarc } from "../../warc/warc_reader.ts";
-import { originOf, pageDocument, type Reader, type ReadOptions } from "../document.ts";
+import { originOf, type Reader, type ReadOptions } from "../document.ts";
 import type { InputContext } from "./cutter.ts";
 import { isStream } from "./input_kind.ts";
 import { decodePage, warcDocument } from "./warc_document.ts";
@@ -18,5 +18,5 @@ export function* warcReaders(piece: Piece<InputContext>, options: ReadOptions): 
 
 export function pageReader({ bytes, input }: Piece<InputContext>, options: ReadOptions): Reader {
   const url = isStream(input) ? null : isUrl(input) ? input : pathToFileURL(input).href;
-  return () => [pageDocument(decodePage(bytes, undefined, options), originOf(url))];
+  return () => [decodePage(bytes, undefined, originOf(url), options)];
 }

@@ -1,10 +1,17 @@
 import { DamageError } from "../../errors.ts";
 import { latin1 } from "../../platform/bytes.ts";
-import { decodeHtml } from "../../html/html_text.ts";
+import { decodeAs, htmlEncoding, legacyEncoding } from "../../html/html_text.ts";
 import { OversizedBody } from "../../warc/http_response.ts";
 import { MAX_BODY_BYTES } from "../../warc/stored_page.ts";
 import type { WarcRecord } from "../../warc/warc_reader.ts";
-import { Document, originOf, pageDocument, type ReadOptions, textDocument } from "../document.ts";
+import {
+  Document,
+  type Origin,
+  originOf,
+  pageDocument,
+  type ReadOptions,
+  textDocument,
+} from "../document.ts";
 import { optOutOf } from "../extract/metadata/opt_out.ts";
 import type { Reason } from "../reasons.ts";
 
@@ -17,9 +24,13 @@ const OPT_OUT_HEADERS = ["x-robots-tag", "tdm-reservation"];
 export function decodePage(
   bytes: Uint8Array,
   contentType: string | undefined,
+  origin: Origin,
   { charset }: ReadOptions,
-): string {
-  return decodeHtml(bytes, charset ? `text/html; charset=${charset}` : contentType);
+): Document {
+  const encoding = htmlEncoding(bytes, charset ? `text/html; charset=${charset}` : contentType);
+  const document = pageDocument(decodeAs(bytes, encoding), origin);
+  document.legacyCharset = legacyEncoding(encoding);
+  return document;
 }
 
 /** The page or the text in a record, or undefined for a request, a log or the like. */
@@ -43,7 +54,7 @@ export function warcDocument(record: WarcRecord, options: ReadOptions): Document
     if (!contentType && !HTML_TAG.test(latin1(bytes.subarray(0, LOOK_AHEAD)))) {
       return dropped("not HTML");
     }
-    const document = pageDocument(decodePage(bytes, contentType, options), origin);
+    const document = decodePage(bytes, contentType, origin, options);
     document.truncated = truncated || "warc-truncated" in headers;
     document.isServedAsUtf8 = /charset\W+utf-?8/i.test(contentType ?? "");
     for (const name of OPT_OUT_HEADERS) document.optsOut ??= optOutOf(name, fields[name] ?? "");

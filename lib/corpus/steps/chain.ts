@@ -13,7 +13,7 @@ import { scriptStep } from "./script.ts";
 
 export async function openSteps(
   spec: CorpusSpec,
-  { blockList }: CorpusTables,
+  { blockList, languageModel }: CorpusTables,
   languages?: LanguageFilter,
 ): Promise<Step[]> {
   // When texts are cut into lines, these tests are made on each line. Pages get them whole too.
@@ -24,7 +24,7 @@ export async function openSteps(
     spec.genres && (await import("./genre/step.ts")).genreStep(spec.genres),
     extractStep(spec),
     optOutStep(spec),
-    ofWhole(garbledStep),
+    ofWhole(garbledStep(languageModel)),
     ofWhole(lengthStep(spec.article)),
     ofWhole(scriptStep(spec.language, spec.article)),
     languages && languageStep(languages, spec),

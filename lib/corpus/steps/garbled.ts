@@ -1,7 +1,8 @@
-// Recognises text that was decoded in another charset than it was written in. It only judges: no
-// page is ever decoded a second time.
+// Recognises text that was decoded in another charset than it was written in. It only judges: a
+// page's text never comes from a guessed charset.
 
 import type { Step } from "../document.ts";
+import { bytesIn } from "./charset_bytes.ts";
 
 /**
  * One of these is enough: bytes that were no character, and UTF-8's quotation marks, dashes and
@@ -19,23 +20,6 @@ const ENOUGH_SEQUENCES = 16, LEAST_SEQUENCES = 2;
 const SEQUENCES_PER_FAULT = 4;
 
 const PASSAGE = 200;
-const tables = new Map<string, Uint16Array>();
-
-/** For each character, the byte or pair of bytes that stands for it in a charset. */
-function bytesIn(charset: string): Uint16Array {
-  let table = tables.get(charset);
-  if (table) return table;
-  tables.set(charset, table = new Uint16Array(1 << 16));
-  const codes = Array.from({ length: 0x80 }, (_, n) => 0x80 + n);
-  if (DOUBLE_BYTE.includes(charset)) {
-    for (let code = 0x8140; code < 0xff00; code++) if ((code & 0xff) >= 0x40) codes.push(code);
-  }
-  const bytes = codes.flatMap((code) => code > 0xff ? [code >> 8, code & 0xff, 10] : [code, 10]);
-  new TextDecoder(charset).decode(Uint8Array.from(bytes)).split("\n").forEach((character, n) => {
-    if (character.length === 1) table[character.charCodeAt(0)] ||= codes[n];
-  });
-  return table;
-}
 
 /**
  * Whether the characters from `start` on, turned back into a charset's bytes, are UTF-8. Real text
@@ -88,10 +72,17 @@ export function isGarbled(text: string): boolean {
   return SURE.test(text) || isMisreadUtf8(text) || isMisreadLegacy(text.slice(0, PASSAGE));
 }
 
-export const garbledStep: Step = (document) => {
-  // One bad byte in a page that is served as UTF-8 is damage, and no sign of another charset.
-  const { body, isServedAsUtf8 } = document;
-  if (isGarbled(isServedAsUtf8 ? body.replace("\uFFFD", " ") : body)) {
-    document.drop("wrong charset");
-  }
-};
+export function garbledStep(languageModel?: SharedArrayBuffer): Step {
+  return (document) => {
+    // One bad byte in a page that is served as UTF-8 is damage, and no sign of another charset.
+    const { body, isServedAsUtf8, legacyCharset } = document;
+    if (isGarbled(isServedAsUtf8 ? body.replace("\uFFFD", " ") : body)) {
+      return void document.drop("wrong charset");
+    }
+    if (!legacyCharset || !/[^\0-\x7f]/.test(body)) return;
+    return import("./misread.ts").then(async ({ likelierCharset }) => {
+      const charset = await likelierCharset(body, legacyCharset, languageModel);
+      if (charset) document.drop("wrong charset", `read as ${legacyCharset}, but like ${charset}`);
+    });
+  };
+}

@@ -2,7 +2,7 @@
 
 import { crc32 } from "node:zlib";
 import { decodeHTML } from "../../deps/entities.ts";
-import { decodeHtml, htmlEncoding } from "../../html/html_text.ts";
+import { decodeAs, htmlEncoding, legacyEncoding } from "../../html/html_text.ts";
 import { LanguageFilter, type Languages, loadLanguageModel } from "../../language/mod.ts";
 import { discard, release } from "../../platform/bytes.ts";
 import { HeapTrimmer } from "../../platform/heap_trimmer.ts";
@@ -81,7 +81,8 @@ export async function readPage(fetched: FetchedPage): Promise<PageResult> {
   const filter = language && await filterFor(language);
   const body = contentOf(fetched.bytes, fetched.contentEncoding, MAX_PAGE_BYTES);
   if (body.length >= LARGE_PAGE_BYTES) trimmer.tick();
-  const html = decodeHtml(body, contentType);
+  const encoding = htmlEncoding(body, contentType);
+  const html = decodeAs(body, encoding), charset = legacyEncoding(encoding);
   if (isUnknownType(contentType) && !LOOKS_LIKE_HTML.test(html)) {
     throw new FetchError("skipped", "not HTML");
   }
@@ -91,8 +92,8 @@ export async function readPage(fetched: FetchedPage): Promise<PageResult> {
 
   const base = (found.base && normalizeUrl(found.base, url)) || url;
   const written = isMarked("nofollow") ? [] : [...found.links.keys()];
-  if (written.some((link) => link.includes("?") && QUERY_BEYOND_ASCII.test(link))) {
-    await encodeQueries(written, htmlEncoding(body, contentType));
+  if (charset && written.some((link) => link.includes("?") && QUERY_BEYOND_ASCII.test(link))) {
+    await encodeQueries(written, charset);
   }
   const targets = withoutSessionId(written.map(linkResolver(base)).map((link) => link ?? ""), url);
   const headlines: string[] = [], links: string[] = [];
@@ -117,7 +118,7 @@ export async function readPage(fetched: FetchedPage): Promise<PageResult> {
     inLanguage: filter?.mayBeWanted(sampleOf(found, html)),
     textHash: wantsTextHash ? crc32(found.text.replace(/[-\d]+/g, "")) | 0 : undefined,
   };
-  const bytes = isMarked("noindex") ? undefined : storedForm(fetched, body, html);
+  const bytes = isMarked("noindex") ? undefined : storedForm(fetched, body, { html, charset });
   release(fetched.bytes);
   discard(body);
   return { bytes, facts: JSON.stringify(facts) };
@@ -147,7 +148,6 @@ function sampleOf({ prose: { sample }, text }: HtmlFindings, html: string): stri
 
 /** Browsers send a link's query in the encoding of its page, and its path in UTF-8. */
 async function encodeQueries(links: string[], encoding: string): Promise<void> {
-  if (/^(utf-|replacement)/i.test(encoding)) return;
   const { percentEncodeAfterEncoding } = await import("../../deps/legacy_url_encoding.ts");
   for (const [at, link] of links.entries()) {
     links[at] = link.replace(
@@ -184,7 +184,7 @@ function directivesOf(found: HtmlFindings, fetched: FetchedPage): string[] {
 function storedForm(
   fetched: FetchedPage,
   body: Uint8Array,
-  html: string,
+  { html, charset }: Pick<StoredPage, "html" | "charset">,
 ): Uint8Array {
   const { url, source, statusLine, rawHeaders: headers } = fetched;
   const time = new Date();
@@ -193,6 +193,6 @@ function storedForm(
       quick: fetched.isHurried,
     });
   }
-  const page: StoredPage = { html, source, url, timestamp: formatTimestamp(time) };
+  const page: StoredPage = { html, source, url, timestamp: formatTimestamp(time), charset };
   return new TextEncoder().encode(JSON.stringify(page));
 }
