@@ -30,9 +30,12 @@ export function sourceFolder(source: string): string {
   return new TextEncoder().encode(name).length > MAX_NAME_BYTES ? sha1(source) : name || "_";
 }
 
+/** The name of a page's or an article's file. */
+export const storedName = (url: string): string => sha1(url);
+
 /** Where a page or an article is stored, relative to the output folder, which it cannot leave. */
 export function storedPath(source: string, url: string): string {
-  return join(sourceFolder(source), sha1(url));
+  return join(sourceFolder(source), storedName(url));
 }
 
 /** The timestamp that we write: ISO 8601 in UTC, to the second. */

@@ -1,4 +1,5 @@
-import { appendFileSync } from "node:fs";
+import { appendFileSync, readdirSync } from "node:fs";
+import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { assert } from "../../_deps.ts";
 import { tempFolder } from "../../_helpers.ts";
@@ -82,4 +83,30 @@ Deno.test("a WARC file that was moved away is never written again", async () => 
   await crawlSite(site, folder);
   assert.ok(Deno.statSync(folder.path("site", "site-00002.warc.gz")).isFile);
   assert.equal(storedPaths(folder.path("site")).length, 3);
+});
+
+Deno.test("a page's file is synced before it is named, and then its name", async () => {
+  using folder = tempFolder();
+  await using site = startSite(articles(5));
+  const pages = folder.path("site"), file = Deno.FsFile.prototype, { sync, syncData } = file;
+  const named = () => readdirSync(pages).filter((name) => name !== ".crawl");
+  const inodeOf = (name) => Deno.statSync(join(pages, name)).ino;
+  const syncedUnnamed = new Set();
+  let syncedNames = [];
+  file.syncData = function () {
+    const { ino } = this.statSync();
+    if (!named().map(inodeOf).includes(ino)) syncedUnnamed.add(ino);
+    return syncData.call(this);
+  };
+  file.sync = function () {
+    if (this.statSync().ino === inodeOf(".")) syncedNames = named();
+    return sync.call(this);
+  };
+  try {
+    await crawlSite(site, folder, { store: "files" });
+  } finally {
+    Object.assign(file, { sync, syncData });
+  }
+  assert.equal(named().filter((name) => syncedUnnamed.has(inodeOf(name))).length, 5);
+  assert.deepEqual(syncedNames, named());
 });
