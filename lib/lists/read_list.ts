@@ -14,8 +14,8 @@ export interface ListKind {
   itemIn(cell: string): string | undefined;
   /** The headers of a table's column of them, the best first. */
   headers?: RegExp[];
-  /** The headers of other columns which show that one named `id` is about something else. */
-  rivalsOfId?: RegExp;
+  /** Many things have an `id`. The other headers must show that such a column holds these items. */
+  besideId?: { needs: RegExp; forbids: RegExp };
   /** Whether an item may hold spaces and commas, so that only a header makes a line a table's row. */
   isFreeText?: boolean;
 }
@@ -116,16 +116,19 @@ function readLines(text: string, kind: ListKind, refuse: Refuse): string[] {
   return items;
 }
 
+/** The header which makes it doubtful that a column named `id` is the wanted one, if any does. */
+function doubtOfId(header: string[], column: number, { besideId }: ListKind): string | undefined {
+  if (!besideId || header[column] !== "id") return undefined;
+  const others = header.filter((cell) => cell !== "id" && cell !== "");
+  const isVouchedFor = others.some((cell) => besideId.needs.test(cell));
+  return isVouchedFor ? others.find((cell) => besideId.forbids.test(cell)) : others[0];
+}
+
 function readColumn({ rows, start, column }: Table, kind: ListKind, refuse: Refuse): string[] {
-  const header = rows[start].map((cell) => cell.trim().toLowerCase());
-  const rival = header[column] === "id" && header.find((cell) => kind.rivalsOfId?.test(cell));
-  if (rival) {
-    throw refuse(
-      start,
-      `beside "${rival}", "id" may not be a ${kind.noun}; give a column named ${
-        kind.noun.replace(" ", "_")
-      }`,
-    );
+  const doubt = doubtOfId(rows[start].map((cell) => cell.trim().toLowerCase()), column, kind);
+  if (doubt) {
+    const remedy = `if it is, name the column ${kind.noun.replace(" ", "_")}`;
+    throw refuse(start, `beside "${doubt}", "id" may not be a ${kind.noun}; ${remedy}`);
   }
   return rows.flatMap((row, index) => {
     if (index <= start || row.join("").trim() === "" || row[0].startsWith("#")) return [];

@@ -44,11 +44,19 @@ Deno.test("page ids are read in every form of list, and a doubtful one is refuse
       "[12,7]",
       "mine\n12.0\n007\n",
       "id,page_id,size\n1,12,40\n2,7,41",
+      "id\n12\n7",
+      ",id\n0,12\n1,7",
+      "ID;Title;size\n12;Weir;40\n7;Dam;41",
       "Weir\t12\nDam\t7",
       "https://example.org/?curid=12\nhttps://example.org/w/index.php?curid=7&x=1",
     ]
   ) assert.deepEqual(await read(text, PAGE_IDS), ["12", "7"], text);
   await assert.rejects(read("page,size\n12,40", PAGE_IDS), /row 2: .* several page ids/);
+  await assert.rejects(
+    read("id,timestamp\n12,2020-01-01", PAGE_IDS),
+    /row 1: beside "timestamp", "id" may not be a page id; if it is, name the column page_id/,
+  );
+  await assert.rejects(read('{"id":12,"title":"Weir","user":"Jo"}', PAGE_IDS), /beside "user"/);
   await assert.rejects(read("12\nWeir", PAGE_IDS), /row 2: "Weir" holds no page id/);
   await assert.rejects(read("\n", PAGE_IDS), /holds no page id/);
 });
@@ -120,7 +128,7 @@ Deno.test("an earlier result lists its own pages, or is refused", async () => {
   const dump = folder.write("dump.xml", dumpOf(...pages));
   async function listed(command, extension, kind) {
     const path = folder.path(`${command}.${extension}`);
-    await queryDump(dump, { command, workers: 1 }).writeTo(path);
+    await queryDump(dump, { command, workers: 1 }).writeTo(path, { force: true });
     return await readListFiles([path], kind);
   }
   for (const extension of ["csv", "tsv", "jsonl"]) {
@@ -128,7 +136,9 @@ Deno.test("an earlier result lists its own pages, or is refused", async () => {
     assert.deepEqual(await listed("edits", extension, PAGE_IDS), ["1", "2", "3", "4"]);
     await assert.rejects(listed("revisions", extension, PAGE_IDS), /"id" may not be a page id/);
   }
-  assert.deepEqual(await listed("text", "csv", PAGE_IDS), ["1", "2", "3", "4"]);
+  for (const command of ["pages", "text"]) {
+    assert.deepEqual(await listed(command, "csv", PAGE_IDS), ["1", "2", "3", "4"]);
+  }
   await assert.rejects(listed("pages", "parquet", TITLES), /pages.parquet is not text/);
 });
 

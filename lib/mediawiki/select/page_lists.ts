@@ -13,7 +13,10 @@ export const PAGE_IDS: ListKind = {
   example: "1234",
   headers: [/^(page|article|cur)[\s_.-]?id$/i, /^id$/i],
   // In the rows of revisions and logs, `id` is theirs.
-  rivalsOfId: /^(page([_.](title|namespace))?|(parent|previous)_id)$/,
+  besideId: {
+    needs: /^(title|url|redirect|revision_id)$/,
+    forbids: /^(page([_.](title|namespace))?|(parent|previous)_id|user(_id|_text)?|comment|minor)$/,
+  },
   // A spreadsheet may have made a decimal of it.
   itemIn: (cell) => /^(?:https?:.*[?&]curid=(?=\d))?0*(\d+)(?:\.0+|&.*)?$/i.exec(cell.trim())?.[1],
 };
