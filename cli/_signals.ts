@@ -35,6 +35,7 @@ function ignoresHangup(): boolean {
   } catch {
     // Only Linux tells, and only under --allow-all.
   }
-  // `nohup` leaves no output on a terminal.
-  return !Deno.stdout.isTerminal() && !Deno.stderr.isTerminal();
+  // `nohup` leaves no output on a terminal, and on Linux no input either.
+  const streams = [Deno.stdout, Deno.stderr, ...Deno.build.os === "linux" ? [Deno.stdin] : []];
+  return !streams.some((stream) => stream.isTerminal());
 }

@@ -8,7 +8,7 @@ import { Command } from "../lib/deps/commander.ts";
 import { SluiceError } from "../lib/errors.ts";
 import { cache, contentsOf, lockFor } from "./ship/contents.ts";
 import { main, shellWord } from "./ship/run.ts";
-import { PERMISSIONS, ROOT, TOOLS } from "./ship/tools.ts";
+import { DETECT_NOHUP, PERMISSIONS, ROOT, TOOLS } from "./ship/tools.ts";
 
 const MARK = "Written by Sluice's `deno task install`.";
 const isWindows = Deno.build.os === "windows";
@@ -29,6 +29,7 @@ function commandText(args: string[]): string {
       `# ${MARK}`,
       `deno=${shellWord(Deno.execPath())}`,
       '[ -x "$deno" ] || deno=deno',
+      DETECT_NOHUP,
       `exec "$deno" ${args.map(shellWord).join(" ")} "$@"`,
     ];
   return [...lines, ""].join(isWindows ? "\r\n" : "\n");

@@ -49,11 +49,7 @@ fi
 
 export DENO_DIR="$cache/@APP@/cache" NPM_CONFIG_REGISTRY=@REGISTRY@
 export DENO_NO_UPDATE_CHECK=1 DENO_NO_PACKAGE_JSON=1
-# The tool may not read /proc to see whether nohup started it. A shell cannot trap an ignored signal.
-export SLUICE_NOHUP=yes
-trap 'SLUICE_NOHUP=no' HUP
-kill -HUP $$
-trap - HUP
+@DETECT_NOHUP@
 
 exec "$cache/@RUNTIME@/deno" run --no-config --cached-only --frozen --lock="$cache/@APP@/deno.lock" \
   --no-prompt @PERMISSIONS@ "$cache/@APP@/@ENTRY@" "$@"

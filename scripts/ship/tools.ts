@@ -18,3 +18,10 @@ export const PERMISSIONS = [
   "--allow-env",
   "--allow-sys",
 ];
+
+/**
+ * Shell code that tells a tool whether `nohup` started it, since those permissions do not reach
+ * /proc. It works because a shell cannot trap a signal that was ignored when it started.
+ */
+export const DETECT_NOHUP =
+  "export SLUICE_NOHUP=yes; trap 'SLUICE_NOHUP=no' HUP; kill -HUP $$; trap - HUP";

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { TOOLS } from "../../scripts/ship/tools.ts";
 import { assert } from "../_deps.ts";
 import { findProgram, ROOT, tempFolder } from "../_helpers.ts";
-import { startSite } from "../crawl/_site.ts";
+import { startSite, until } from "../crawl/_site.ts";
 import { SAMPLE } from "../mediawiki/_dumps.ts";
 import { JOBS, TEN_PAGES } from "./_jobs.ts";
 import { run, task } from "./_outside.ts";
@@ -43,6 +43,31 @@ Deno.test("a fresh clone installs five commands, which need no Deno on the PATH"
   const withPackage = await start("wikidump-map", ["mapper.ts", SAMPLE], home.root);
   assert.equal(withPackage.code, 0, withPackage.stderr);
   assert.equal((await run("git", ["status", "--porcelain"], { cwd: clone })).stdout, "");
+});
+
+Deno.test("an installed command with no terminal stops at SIGHUP, unless under nohup", {
+  ignore: Deno.build.os !== "linux",
+}, async () => {
+  using root = tempFolder();
+  assert.equal((await task(["install", "--root", root.root])).code, 0);
+  const mapper = root.write(
+    "mapper.ts",
+    `import { existsSync } from "node:fs";
+    export async function* page() {
+      Deno.writeTextFileSync("started", "");
+      while (!existsSync("signalled")) await new Promise((go) => setTimeout(go, 10));
+    }`,
+  );
+  for (const [start, code] of [[["env", "--default-signal=HUP"], 130], [["nohup"], 0]]) {
+    using folder = tempFolder();
+    const [program, ...args] = [...start, root.path("bin", "wikidump-map"), mapper, SAMPLE];
+    const streams = { stdin: "null", stdout: "null", stderr: "null" };
+    const child = new Deno.Command(program, { args, cwd: folder.root, ...streams }).spawn();
+    await until(() => existsSync(folder.path("started")));
+    child.kill("SIGHUP");
+    if (code === 0) folder.write("signalled", "");
+    assert.equal((await child.status).code, code);
+  }
 });
 
 Deno.test("installing replaces its own commands, and no other program", { ignore }, async () => {
