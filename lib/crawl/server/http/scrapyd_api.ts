@@ -4,6 +4,7 @@ import { hostname } from "node:os";
 import { SluiceError, UsageError } from "../../../errors.ts";
 import { VERSION } from "../../../version.ts";
 import { HttpError, readParameters } from "./guards.ts";
+import { jsonStream } from "./json_stream.ts";
 import { type Job, type JobRequest, logUrlOf, PROJECT, SPIDERS } from "../jobs/job.ts";
 import { anyOf } from "../jobs/plan.ts";
 import type { Scheduler } from "../jobs/scheduler.ts";
@@ -41,9 +42,9 @@ const ENDPOINTS: Record<string, Endpoint> = {
   "/listjobs.json": ["GET", (form, { pending, running, finished }) => {
     checkProject(optional(form, "project"), form);
     return {
-      pending: pending.map(describe),
-      running: running.map(describe),
-      finished: finished.filter(isListed).map(describe),
+      pending: pending.values().map(describePending),
+      running: running.map(describeStarted),
+      finished: finished.values().filter(isListed).map(describeStarted),
     };
   }],
   "/listprojects.json": ["GET", () => ({ projects: [PROJECT] })],
@@ -65,7 +66,7 @@ export async function answerScrapyd(
   scheduler: Scheduler,
 ): Promise<Response> {
   const reply = (fields: object) =>
-    new Response(`${JSON.stringify({ node_name: hostname(), ...fields })}\n`, {
+    new Response(jsonStream({ node_name: hostname(), ...fields }), {
       headers: { "content-type": "application/json" },
     });
   try {
@@ -148,12 +149,16 @@ function scrapydTime(time: number): string {
   return local.toISOString().replace("T", " ").replace("Z", "000");
 }
 
-function describe(job: Job): object {
-  const { id, spider, state, settings, args } = job;
-  const known = { id, project: PROJECT, spider };
-  if (state === "pending") return { ...known, version: null, settings, args };
+function describePending({ id, spider, settings, args }: Job): object {
+  return { id, project: PROJECT, spider, version: null, settings, args };
+}
+
+function describeStarted(job: Job): object {
+  const { id, spider, state } = job;
   return {
-    ...known,
+    id,
+    project: PROJECT,
+    spider,
     ...state === "running" ? { pid: Deno.pid } : { end_time: scrapydTime(job.ended!) },
     start_time: scrapydTime(job.started!),
     log_url: logUrlOf(job),

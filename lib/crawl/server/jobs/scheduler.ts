@@ -138,7 +138,9 @@ export class Scheduler {
   cancel(job: Job): void {
     if (job.state === "finished") return;
     const state = job.state === "running" || job.baseline ? "running" : "finished";
-    this.#change(job, { state, outcome: "cancelled", ended: Date.now() });
+    const changes = { state, outcome: "cancelled", ended: Date.now() } as const;
+    this.#history.save([{ ...job, ...changes }]);
+    Object.assign(job, changes);
     this.#pending = this.#pending.filter((other) => other !== job);
     // The stored counts of a job that a crash interrupted are behind those of its folder.
     if (state === "running" && !this.#runs.has(job.id)) this.#run(job);
@@ -148,7 +150,9 @@ export class Scheduler {
   /** Queues a finished job again. One that failed or has no more to do tries its failed URLs. */
   resume(job: Job): void {
     if (job.state !== "finished") throw new UsageError(`the job is still ${job.state}`);
-    this.#change(job, {
+    // A finished job never changes, so a long list of them can be sent bit by bit.
+    const resumed: Job = {
+      ...job,
       ...renewedLimits(job),
       state: "pending",
       progress: this.progressOf(job),
@@ -156,8 +160,10 @@ export class Scheduler {
       outcome: undefined,
       problem: undefined,
       ended: undefined,
-    });
-    this.#enqueue([job]);
+    };
+    this.#history.save([resumed]);
+    this.#jobs.set(job.id, resumed);
+    this.#enqueue([resumed]);
   }
 
   /** Stops the running jobs, which the next server on this root goes on with. */
@@ -169,11 +175,6 @@ export class Scheduler {
     await Promise.all(runs.map((run) => run.done));
     this.#context.crawler.close();
     this.#history.close();
-  }
-
-  #change(job: Job, changes: Partial<Job>): void {
-    this.#history.save([{ ...job, ...changes }]);
-    Object.assign(job, changes);
   }
 
   #enqueue(jobs: Job[]): void {
