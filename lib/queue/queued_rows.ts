@@ -3,7 +3,7 @@
 import { join } from "node:path";
 import type { EngineOptions } from "../engine/engine.ts";
 import type { RunOptions } from "../engine/options.ts";
-import { UsageError } from "../errors.ts";
+import { unreadableByWorkers } from "../input/spool_inputs.ts";
 import { Dispatch } from "./dispatch.ts";
 import type { QueueOptions } from "./options.ts";
 import type { RowReport, RowUnit } from "./row_unit.ts";
@@ -20,7 +20,7 @@ export function onQueue(
     onProgress: (progress) => options.onProgress?.(dispatch?.addTo(progress) ?? progress),
     async *runBatches(work, from) {
       const once = work.inputs.find((input) => input.version === undefined);
-      if (once) throw new UsageError(`workers cannot read ${once.name}; name files or URLs`);
+      if (once) throw unreadableByWorkers(once);
       await using submission = await Submission.open<RowUnit, RowReport>(
         work.pipeline.tool,
         options,

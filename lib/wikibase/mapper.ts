@@ -22,8 +22,8 @@ const OUTLINE_BYTES = 8 << 10;
 
 function refuseLookup(): never {
   throw new SluiceError(
-    "the input can be read only once, and was not kept, since the mapper's own files do not " +
-      "mention `lookup`; mention it there, or name a file as the input",
+    "with a stream as input, or on a queue, `lookup` works only if the mapper's own files " +
+      "mention it; write the word there, even in a comment",
   );
 }
 

@@ -257,6 +257,10 @@ Deno.test("the queue takes neither stdin nor stdout", { ignore }, async () => {
   const run = (...args) => runTool(TOOL, ["pages", ...args, "--queue", redis.url], folder.options);
   assert.match((await run("in")).stderr, /--queue needs -o/);
   assert.match((await run("-", "-o", "rows.jsonl")).stderr, /workers cannot read stdin/);
+  const withFirstPass = ["text", "--expand-templates", "-", "-o", "t.jsonl", "--queue", redis.url];
+  const { code, stderr } = await runTool(TOOL, withFirstPass, folder.options);
+  assert.match(stderr, /workers cannot read stdin/);
+  assert.equal(code, 2);
 });
 
 Deno.test("a worker tells once of a fault that the server keeps answering with", {

@@ -91,7 +91,10 @@ Deno.test("a stream is not kept for a mapper that hides its lookup, and that is 
   const source = 'export function* entity(_, it) { yield it["look" + "up"]("Q1").id; }';
   const query = { command: "map", mapper: folder.write("mapper.js", source) };
   const json = JSON.stringify(entity("Q1"));
-  await assert.rejects(rowsOf(streamOf(json), query), /can be read only once/);
+  await assert.rejects(
+    rowsOf(streamOf(json), query),
+    /`lookup` works only if the mapper.s own files mention it/,
+  );
   assert.deepEqual(await rowsOf(folder.write("in.json", json), query), ["Q1"]);
 });
 

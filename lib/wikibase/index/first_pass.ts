@@ -24,7 +24,7 @@ export async function prepareIndex(
   spec: object,
   start: PrepareStart,
 ): Promise<Prepared> {
-  const inputs = await spoolInputs(start.inputs, start.folder, start.signal);
+  const inputs = await spoolInputs(start);
   await writeIndex(LABELS_NAME, content, { ...start, inputs });
   return { inputs, spec: { ...spec, index: { path: join(start.folder(), LABELS_NAME) } } };
 }
@@ -38,7 +38,7 @@ export async function prepareLookup(
     version === undefined || version === UNPROBED
   );
   if ((readsOnce || start.onQueue) && !mayLookUp(spec.mapper)) return {};
-  const inputs = await spoolInputs(start.inputs, start.folder, start.signal);
+  const inputs = await spoolInputs(start);
   const path = join(start.folder(), ENTITIES_NAME);
   const build = (signal?: AbortSignal) =>
     writeIndex(ENTITIES_NAME, ENTITIES, { ...start, inputs, signal });

@@ -39,7 +39,7 @@ export async function prepareIndex(
   spec: object,
   start: PrepareStart,
 ): Promise<Prepared> {
-  const inputs = await spoolInputs(start.inputs, start.folder, start.signal);
+  const inputs = await spoolInputs(start);
   // The name holds the format's version.
   const index = join(start.folder(), `${kind}.1.sqlite`);
   // Pages that the job's filter leaves out are still linked to, and still included.
