@@ -26,6 +26,8 @@
  * @module
  */
 
+// Deno 2.7 and older stop at the first text import, before any code runs. They show its address.
+import "data:,Sluice needs Deno 2.9 or later" with { type: "text" };
 import "./lib/platform/deno_version.ts";
 
 export * from "./lib/mediawiki/mod.ts";

@@ -87,7 +87,10 @@ Deno.test("no files import each other in a circle, even for types", () => {
 Deno.test("packages come only through lib/deps, from npm, at exact versions", () => {
   const isAllowed = (from, to) =>
     from.startsWith("lib/deps/") && /^npm:.+@\d+\.\d+\.\d+(\/|$)/.test(to);
-  assert.deepEqual(offences((from, to) => /^(?!node:)\w+:/.test(to) && !isAllowed(from, to)), []);
+  assert.deepEqual(
+    offences((from, to) => /^(?!node:|data:)\w+:/.test(to) && !isAllowed(from, to)),
+    [],
+  );
 });
 
 Deno.test("lib/ never prints, exits or reads arguments", () => {

@@ -1,4 +1,5 @@
 // Those who run Sluice from a URL bring their own Deno. Every entry point imports this file first.
+// It runs only if Deno can load the whole static graph, so a tool keeps newer syntax out of that.
 
 const LEAST = [2, 9];
 
