@@ -11,5 +11,5 @@ await main("deno.lock", async () => {
     throw new SluiceError('remove its "tarball" lines, which tie it to one registry');
   }
   const modules = globSync("{lib/deps,examples,scripts,tests}/**/*.ts", { cwd: ROOT });
-  await deno(["cache", "--frozen", "mod.ts", ...modules]);
+  await deno(["cache", "mod.ts", ...modules]);
 });

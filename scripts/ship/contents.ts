@@ -57,7 +57,7 @@ export async function contentsOf(tool: string): Promise<Contents> {
   const files = new Set<string>();
   const packages = new Map<string, Package>();
   for (const root of roots) {
-    const { stdout } = await deno(["info", "--json", "--frozen", root]);
+    const { stdout } = await deno(["info", "--json", root]);
     const graph: Graph = JSON.parse(new TextDecoder().decode(stdout));
     for (const { specifier, npmPackage } of runningModules(graph, root)) {
       if (npmPackage) addPackage(npmPackage, graph, packages);
@@ -83,7 +83,7 @@ function* urlsNamedIn(module: URL): Generator<URL> {
 
 /** Fills Deno's cache with all that a tool can load. */
 export async function cache({ entry, includes }: Contents): Promise<void> {
-  await deno(["cache", "--frozen", entry, ...includes]);
+  await deno(["cache", entry, ...includes]);
 }
 
 /** The modules that `root` imports, at once or lazily, for more than their types. */

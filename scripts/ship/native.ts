@@ -16,7 +16,6 @@ export async function compileNative(
   try {
     await deno([
       "compile",
-      "--frozen",
       "--no-check",
       "--exclude-unused-npm",
       "--no-prompt",

@@ -11,9 +11,9 @@ export async function run(program: string, args: string[]): Promise<Deno.Command
   throw new SluiceError(new TextDecoder().decode(output.stderr).trim() || `${program} failed`);
 }
 
-/** Runs the Deno that runs this script, in the project's folder. */
-export function deno(args: string[]): Promise<Deno.CommandOutput> {
-  return run(Deno.execPath(), args);
+/** Runs the Deno that runs this script, in the project's folder and held to its lock file. */
+export function deno([command, ...args]: string[]): Promise<Deno.CommandOutput> {
+  return run(Deno.execPath(), [command, "--lock=deno.lock", "--frozen", ...args]);
 }
 
 /** Quotes a word for a POSIX shell. */

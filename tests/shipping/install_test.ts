@@ -1,5 +1,6 @@
-import { cpSync, existsSync } from "node:fs";
+import { cpSync, existsSync, globSync } from "node:fs";
 import { join } from "node:path";
+import { contentsOf } from "../../scripts/ship/contents.ts";
 import { TOOLS } from "../../scripts/ship/tools.ts";
 import { assert } from "../_deps.ts";
 import { findProgram, ROOT, tempFolder } from "../_helpers.ts";
@@ -10,6 +11,40 @@ import { run, task } from "./_outside.ts";
 
 const lacksClone = !findProgram("git") || !existsSync(join(ROOT, ".git"));
 const ignore = Deno.build.os === "windows";
+
+/** The packages in a cache that the tools do not load, nor Deno fetch for their types or add-ons. */
+async function needlessIn(cache, tools) {
+  const contents = await Promise.all(tools.map(contentsOf));
+  const needed = contents.flatMap(({ packages }) => [...packages.values()].map(({ name }) => name));
+  const fetched = globSync("npm/*/{[!@]*,@*/*}/*/package.json", { cwd: cache })
+    .map((path) => JSON.parse(Deno.readTextFileSync(join(cache, path))).name);
+  assert.ok(fetched.includes("commander"));
+  return fetched.filter((name) =>
+    name && !needed.includes(name) && !/types|msgpackr|node-gyp|detect-libc/.test(name)
+  );
+}
+
+Deno.test("with an empty cache, the example fetches only its tool's packages", async () => {
+  using cache = tempFolder();
+  const { code, stderr } = await task(["example"], { env: { DENO_DIR: cache.root } });
+  assert.equal(code, 0, stderr);
+  assert.deepEqual(await needlessIn(cache.root, ["wikidump-map"]), []);
+});
+
+Deno.test("a tool that is run from a checkout is held to deno.lock", async () => {
+  using folder = tempFolder();
+  for (const name of ["cli", "lib", "deno.json"]) {
+    cpSync(join(ROOT, name), folder.path(name), { recursive: true });
+  }
+  const lock = Deno.readTextFileSync(join(ROOT, "deno.lock"));
+  folder.write("deno.lock", lock.replace(/("commander@[^}]*sha512-)..../, "$1AAAA"));
+  const { code, stderr } = await task(["example"], {
+    cwd: folder.root,
+    env: { DENO_DIR: folder.path("cache") },
+  });
+  assert.match(stderr, /commander.*checksum/is);
+  assert.equal(code, 1);
+});
 
 Deno.test("a fresh clone installs five commands, which need no Deno on the PATH", {
   ignore: ignore || lacksClone,
@@ -26,6 +61,7 @@ Deno.test("a fresh clone installs five commands, which need no Deno on the PATH"
     installed.stderr,
   );
   assert.match(installed.stderr, /Add .*bin to your PATH/);
+  assert.deepEqual(await needlessIn(env.DENO_DIR, TOOLS), []);
 
   const start = (tool, args, cwd) => run(tool, args, { cwd, env: { ...env, PATH: bin } });
   for (const tool of TOOLS) {

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { TOOLS } from "../../scripts/ship/tools.ts";
 import { assert } from "../_deps.ts";
 import { ROOT, tempFolder } from "../_helpers.ts";
 import { DOUBLES, writeMapperJob } from "./_jobs.ts";
@@ -70,8 +71,7 @@ Deno.test("importing mod.ts needs no permission, starts nothing and parses no mo
 });
 
 Deno.test("neither mod.ts nor a tool loads the queue's packages or SQLite at its start", async () => {
-  const entries = [...Deno.readDirSync(join(ROOT, "cli"))].filter(({ name }) => name[0] !== "_")
-    .map(({ name }) => pathToFileURL(join(ROOT, "cli", name)).href);
+  const entries = TOOLS.map((tool) => pathToFileURL(join(ROOT, "cli", `${tool}.ts`)).href);
   for (const entry of [MOD, ...entries]) {
     const { modules } = JSON.parse((await deno(["info", "--json", entry], { cwd: ROOT })).stdout);
     const loaded = new Set([entry]);
