@@ -5,11 +5,13 @@ import { scoreExtractor } from "./train/extractor/score.ts";
 import { trainExtractor } from "./train/extractor/train.ts";
 import { trainLanguages } from "./train/language.ts";
 import { scoreLanguages } from "./train/language_score.ts";
+import { listMonths } from "./train/months.ts";
 import { scoreSentences } from "./train/sentences.ts";
 
-const PARTS: Record<string, { train?(): void; score(): void }> = {
+const PARTS: Record<string, { train?(): void; score?(): void }> = {
   sentences: { score: scoreSentences },
   language: { train: trainLanguages, score: scoreLanguages },
+  months: { train: listMonths },
   extractor: { train: trainExtractor, score: scoreExtractor },
 };
 

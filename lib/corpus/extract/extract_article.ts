@@ -36,8 +36,8 @@ export function extractArticle(html: string, options: ExtractOptions = {}): Extr
 
 /** An object of each class that extraction uses. */
 export function extractorSpecimens(): unknown {
-  const { page, tokenizer } = parserSpecimens();
-  return [tokenizer, new Features(page), new Passages([page.html])];
+  const { page, reader } = parserSpecimens();
+  return [reader, new Features(page), new Passages([page.html])];
 }
 
 /** Finds the article in a page, and tells what else is known of the page. It throws as above. */

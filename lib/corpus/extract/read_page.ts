@@ -62,7 +62,7 @@ export function readPage(
   const address = url?.startsWith("http") ? url : canonical;
   const { chances, isListing } = judgePage(model, features, { mode, url: address });
   const selection = selectBlocks(features, chances, mode), found = toPlainText(page, selection);
-  const title = blocks[outline.headline]?.text || metadata.headline || metadata.title || null;
+  const title = outline.headlineText || metadata.headline || metadata.title || null;
   const area = bylineArea(features, selection.blocks);
   const published = publishedOf(page, area, address ?? ""), author = authorOf(page, area);
 

@@ -1,5 +1,5 @@
-import { plainText } from "../parse/markup.ts";
 import type { Page } from "../parse/page.ts";
+import { plainText } from "../parse/plain_text.ts";
 
 const LONGEST_NAME = 80;
 const MAX_AUTHORS = 50;

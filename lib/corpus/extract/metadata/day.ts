@@ -74,7 +74,8 @@ export function daysIn(text: string): FoundDay[] {
   if (!/(?:19|20)\d\d/.test(plain)) return days;
   patterns ??= FORMS.map(([pattern]) => new RegExp(String.raw`(?<!\d)${pattern}`, "gu"));
   for (const [form, [, read]] of FORMS.entries()) {
-    for (const found of plain.matchAll(patterns[form])) {
+    // `matchAll` would copy the pattern, which V8 compiles anew after each full collection.
+    for (let found; (found = patterns[form].exec(plain));) {
       const start = found.index, end = start + found[0].length;
       if (days.some((other) => other.start < end && start < other.end)) continue;
       const day = realDay(...read(found));

@@ -1,6 +1,6 @@
 // What a page's JSON-LD says of its article. It may also describe comments, videos and other pages.
 
-import { plainText } from "../parse/markup.ts";
+import { plainText } from "../parse/plain_text.ts";
 
 type Node = Record<string, unknown>;
 

@@ -1,7 +1,8 @@
 // What a page says of itself. All of it is optional: webcorpus's stored pages have almost none.
 
 import { decodeHTMLAttribute } from "../../../deps/entities.ts";
-import { ATTRIBUTE, type Attributes, plainText } from "../parse/markup.ts";
+import { ATTRIBUTE, type Attributes } from "../parse/markup.ts";
+import { plainText } from "../parse/plain_text.ts";
 import { TAG, type Tag } from "../parse/tags.ts";
 import { JsonLd } from "./json_ld.ts";
 import { type OptOut, optOutOf } from "./opt_out.ts";

@@ -1,71 +1,19 @@
-// The names of the months, from the runtime's own calendar data. Reading a language's takes time,
-// so only the languages of a word's script are read, and English before the rest.
-
-const LOCALES: [script: RegExp, locales: string][] = [
-  [/^[a-z]+$/, "en"],
-  [
-    /\p{sc=Latin}/u,
-    "de fr es pt it nl sv da nb fi is pl cs sk sl hr hu ro tr az et lv lt sq ca id ms fil sw af",
-  ],
-  [/\p{sc=Cyrillic}/u, "ru uk be bg sr mk kk"],
-  [/\p{sc=Arabic}/u, "ar ar-SY ar-MA ar-DZ fa ur sd ps"],
-  [/\p{sc=Devanagari}/u, "hi mr ne mai kok"],
-  [/\p{sc=Bengali}/u, "bn as"],
-  [/[\u0a00-\u0dff]/, "pa gu or ta te kn ml si"],
-  [/[\u0370-\u03ff\u0530-\u05ff\u10a0-\u10ff]/, "el hy he ka"],
-];
-/** Common spellings that the calendar data lacks. */
-const VARIANTS: [string, number][] = [
-  ["sept", 9],
-  ["jänner", 1],
-  ["सितम्बर", 9],
-  ["अक्टूबर", 10],
-  ["अक्तूबर", 10],
-  ["नवम्बर", 11],
-  ["दिसम्बर", 12],
-  ["জানুয়ারি", 1],
-  ["ফেব্রুয়ারি", 2],
-];
+// A line for each month, with its names in some 70 languages. `deno task train months` writes it.
+import names from "./month_names.txt" with { type: "text" };
 
 /** Spellings differ in their nuktas, joiners and hamzas. */
-const fold = (word: string): string =>
+export const fold = (word: string): string =>
   word.normalize("NFD").toLowerCase().replace(
     /[.\u093c\u09bc\u0a3c\u0653-\u0655\u200c\u200d]/g,
     "",
   );
 
-/** By group of locales, the month of each name, or 0 where two languages disagree. */
-const tables: Map<string, number>[] = [];
-
-function readTable(locales: string): Map<string, number> {
-  const table = new Map(VARIANTS.map(([name, month]) => [fold(name), month]));
-  for (const locale of locales.split(" ")) {
-    for (const length of ["long", "short"] as const) {
-      const options = {
-        day: "numeric",
-        month: length,
-        calendar: "gregory",
-        timeZone: "UTC",
-      } as const;
-      const format = new Intl.DateTimeFormat(locale, options);
-      for (let month = 1; month <= 12; month++) {
-        const parts = format.formatToParts(Date.UTC(2001, month - 1, 15));
-        const name = fold(
-          parts.find(({ type }) => type === "month")!.value.replace(/^d(e |’)/, ""),
-        );
-        table.set(name, (table.get(name) ?? month) === month ? month : 0);
-      }
-    }
-  }
-  return table;
-}
+let months: Map<string, number> | undefined;
 
 /** The month, from 1, that a word names, or 0. */
 export function monthOf(word: string): number {
-  const name = fold(word);
-  for (const [group, [script, locales]] of LOCALES.entries()) {
-    const month = script.test(name) ? (tables[group] ??= readTable(locales)).get(name) : undefined;
-    if (month !== undefined) return month;
-  }
-  return 0;
+  months ??= new Map(
+    names.trim().split(/\r?\n/).flatMap((line, n) => line.split(" ").map((name) => [name, n + 1])),
+  );
+  return months.get(fold(word)) ?? 0;
 }

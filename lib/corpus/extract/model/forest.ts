@@ -44,12 +44,12 @@ export function predict(
       const B = A + TREE_SIZE, C = B + TREE_SIZE, D = C + TREE_SIZE;
       let a = 1, b = 1, c = 1, d = 1;
       for (let step = 0; step < DEPTH; step++) {
-        a = a << 1 | +(rows[row + features[A + a]] > values[A + a]);
-        b = b << 1 | +(rows[row + features[B + b]] > values[B + b]);
-        c = c << 1 | +(rows[row + features[C + c]] > values[C + c]);
-        d = d << 1 | +(rows[row + features[D + d]] > values[D + d]);
+        a = a << 1 | +(rows[row + features[A | a] | 0] > values[A | a]);
+        b = b << 1 | +(rows[row + features[B | b] | 0] > values[B | b]);
+        c = c << 1 | +(rows[row + features[C | c] | 0] > values[C | c]);
+        d = d << 1 | +(rows[row + features[D | d] | 0] > values[D | d]);
       }
-      odds += values[A + a] + values[B + b] + values[C + c] + values[D + d];
+      odds += values[A | a] + values[B | b] + values[C | c] + values[D | d];
       if (A >= settlesFrom && Math.abs(odds) > SETTLED) {
         // The other trees would mostly go on in the same direction.
         odds *= 2;

@@ -42,13 +42,13 @@ function ownHost(page: Page): string {
 
 /** By block: `AWAY` or `WITHIN` for a title, and 0 for any other block or the page's own title. */
 function titleKinds({ page, teasers, outline }: Features, url: URL | null): Int32Array {
-  const kinds = int32s(page.blocks.length), headline = page.blocks[outline.headline]?.text;
+  const kinds = int32s(page.blocks.length);
   const site = ownHost(page), path = url ? url.pathname + url.search : "";
   for (let n = 0; n < kinds.length; n++) {
     if (!teasers.isTitle[n]) continue;
     const address = addressOf(page, n), host = hostOf(address), { text } = page.blocks[n];
     if (path.length > 3 && address.endsWith(path)) continue;
-    if (text === headline || isMostOf(text, page.metadata.title)) continue;
+    if (text === outline.headlineText || isMostOf(text, page.metadata.title)) continue;
     kinds[n] = !host || host === site || url?.hostname.endsWith(host) ? WITHIN : AWAY;
   }
   return kinds;

@@ -2,8 +2,9 @@
 
 import { Buffer } from "node:buffer";
 import { DamageError } from "../../../errors.ts";
-import { ATTRIBUTE, type Attributes, LONG_TEXT, plainText, preformattedText } from "./markup.ts";
+import { ATTRIBUTE, type Attributes } from "./markup.ts";
 import { Block, type Element, type Page } from "./page.ts";
+import { LONG_TEXT, plainText, preformattedText } from "./plain_text.ts";
 import { INSIDE, TAG } from "./tags.ts";
 
 const MAX_BLOCKS = 50_000;

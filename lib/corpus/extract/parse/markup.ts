@@ -1,10 +1,8 @@
-// HTML as a series of tags and text, from htmlparser2's tokenizer. Its parser is left out: it takes
-// time that grows with the square of a page's depth, and makes an object of every attribute.
+// HTML as a series of tags and text. htmlparser2's tokenizer takes a turn of its state machine for
+// each character, and three times as long. This one leaps over text, values and scripts with
+// `indexOf`, and makes no string or object of a tag.
 
-import { decodeHTML } from "../../../deps/entities.ts";
-import { Tokenizer } from "../../../deps/htmlparser2.ts";
-import { toNfc } from "../../nfc.ts";
-import { nameHash, PageTags, type Tag } from "./tags.ts";
+import { nameHash, nextHash, PageTags, type Tag } from "./tags.ts";
 
 /** The attributes that are read, each with its number. */
 export const ATTRIBUTE = {
@@ -41,6 +39,12 @@ export class Attributes {
 
   constructor(readonly html: string) {}
 
+  set(attribute: number, start: number, end: number): void {
+    this.present |= 1 << attribute;
+    this.starts[attribute] = start;
+    this.ends[attribute] = end;
+  }
+
   has(attribute: number): boolean {
     return (this.present & 1 << attribute) !== 0;
   }
@@ -63,150 +67,143 @@ export interface MarkupHandler {
   text(start: number, end: number): void;
 }
 
-/** Text longer than this is worked on in pieces, since each change in it takes tens of bytes. */
-export const LONG_TEXT = 1 << 16;
+const BANG = 0x21, QUOTE = 0x22, APOSTROPHE = 0x27, SLASH = 0x2f;
+const EQUALS = 0x3d, GREATER = 0x3e, QUESTION = 0x3f;
+/** What is read past the end of the page. It ends every name and value, as `>` does. */
+const END = GREATER;
+const COMMENT_REST = /-?>|[^]*?(?:--!?>|$)/y;
 
-/** Text as a reader sees it: entities decoded, white space folded, in NFC, with ZWJ and ZWNJ. */
-export function plainText(raw: string): string {
-  if (raw.length <= LONG_TEXT) return plainPiece(raw);
-  const pieces: string[] = [], gap = /[ \t\n]|$/g;
-  for (let start = 0; start < raw.length;) {
-    gap.lastIndex = Math.min(start + LONG_TEXT, raw.length);
-    pieces.push(plainPiece(raw.slice(start, start = gap.exec(raw)!.index)));
-  }
-  return pieces.filter(Boolean).join(" ");
-}
+const isSpace = (code: number): boolean =>
+  code <= 0x20 && (code === 0x20 || code >= 0x09 && code <= 0x0d && code !== 0x0b);
+const isLetter = (code: number): boolean => (code | 0x20) >= 0x61 && (code | 0x20) <= 0x7a;
+const endsName = (code: number): boolean =>
+  code <= GREATER && (code === GREATER || code === SLASH || isSpace(code));
 
-function plainPiece(raw: string): string {
-  const text = raw.includes("&") ? decodeHTML(raw) : raw;
-  return toNfc((UNTIDY.test(text) ? tidy(text) : text).trim());
-}
-
-/** Preformatted text, which keeps its spaces, tabs and line breaks. */
-export function preformattedText(raw: string): string {
-  const text = decodeHTML(raw).replace(/\r\n?/g, "\n").replace(UNPRINTED, "");
-  return toNfc(text.replace(/[^\S\t\n]/g, " ").toWellFormed());
-}
-
-// deno-lint-ignore no-control-regex
-const UNPRINTED = /[\0-\x08\x0e-\x1f\x7f-\x9f\xad\ufeff]/g;
-/** A line break in the source is no space between two characters of Chinese or Japanese. */
-const WRAPPED_LINE =
-  /([\u3001-\u30ff\u3400-\u9fff\uff01-\uff60])[ \t\r]*\n[ \t\r\n]*(?=[\u3001-\u30ff\u3400-\u9fff\uff01-\uff60])/g;
-const UNTIDY = /[^ -~\xae-\u167f\u200c-\u2027\u2030-\u205e\u20a0-\u2fff\u3001-\ud7ff]| {2}/;
-
-function tidy(text: string): string {
-  return text.replace(UNPRINTED, "").replace(WRAPPED_LINE, "$1").replace(/\s\s+|[^\S ]/g, " ")
-    .toWellFormed();
-}
-
-/**
- * The private parts of the tokenizer that are changed below. Its version is exact for their sake.
- */
-interface Internals {
-  buffer: string;
-  index: number;
-  stateCDATASequence(code: number): void;
-  stateInTagName(code: number): void;
-  stateInClosingTagName(code: number): void;
-  stateInAttributeName(code: number): void;
-}
-
-const { stateCDATASequence, stateInTagName, stateInClosingTagName, stateInAttributeName } =
-  Tokenizer.prototype as unknown as Internals;
-const LETTER_C = 0x43;
-
-/**
- * Moves over the plain letters of a name, which takes less than a turn of the tokenizer for each.
- */
-function skipLetters(tokenizer: Internals, code: number): number {
-  const { buffer } = tokenizer, last = buffer.length - 1;
-  let { index } = tokenizer;
-  while ((code > 0x3e || code === 0x2d) && index < last) code = buffer.charCodeAt(++index);
-  tokenizer.index = index;
-  return code;
-}
-
-class PageTokenizer extends Tokenizer {}
-Object.assign(PageTokenizer.prototype, {
-  /**
-   * Scripts, styles and values are most of a page, and `indexOf` crosses them many times faster.
-   */
-  fastForwardTo(this: Internals, code: number): boolean {
-    const found = this.buffer.indexOf(String.fromCharCode(code), this.index + 1);
-    this.index = found < 0 ? this.buffer.length - 1 : found;
-    return found >= 0;
-  },
-  stateInTagName(this: Internals, code: number): void {
-    stateInTagName.call(this, skipLetters(this, code));
-  },
-  stateInClosingTagName(this: Internals, code: number): void {
-    stateInClosingTagName.call(this, skipLetters(this, code));
-  },
-  stateInAttributeName(this: Internals, code: number): void {
-    stateInAttributeName.call(this, skipLetters(this, code));
-  },
-  /** Browsers know no CDATA in HTML: it ends at the next `>`, and cannot swallow the page. */
-  stateCDATASequence(this: Internals, code: number): void {
-    stateCDATASequence.call(this, code === LETTER_C ? 0 : code);
-  },
-});
-
-class Events {
+/** Each of its methods takes a place in the page, and gives the place after what it has read. */
+export class MarkupReader {
   readonly #tags = new PageTags();
   readonly #attributes: Attributes;
-  #tag?: Tag;
-  #attribute = -1;
+  /** The hash of the name that was read last. */
+  #hash = 0;
+  #isSelfClosing = false;
 
   constructor(readonly html: string, readonly handler: MarkupHandler) {
     this.#attributes = new Attributes(html);
   }
 
-  onopentagname(start: number, end: number): void {
-    this.#tag = this.#tags.find(this.html, start, end);
-    this.#attributes.present = 0;
+  read(): void {
+    for (let at = 0; at < this.html.length;) at = this.#readTextAndTag(at);
   }
-  onattribname(start: number, end: number): void {
-    const attribute = this.#attribute = ATTRIBUTE_BY_HASH.get(nameHash(this.html, start, end)) ??
-      -1;
-    if (attribute < 0) return;
-    this.#attributes.present |= 1 << attribute;
-    this.onattribdata(0, 0);
-  }
-  onattribdata(start: number, end: number): void {
-    if (this.#attribute < 0) return;
-    this.#attributes.starts[this.#attribute] = start;
-    this.#attributes.ends[this.#attribute] = end;
-  }
-  onopentagend(): void {
-    this.handler.open(this.#tag!, this.#attributes, false);
-  }
-  onselfclosingtag(): void {
-    this.handler.open(this.#tag!, this.#attributes, true);
-  }
-  onclosetag(start: number, end: number): void {
-    const tag = this.#tags.known(nameHash(this.html, start, end));
-    if (tag) this.handler.close(tag);
-  }
-  ontext(start: number, end: number): void {
-    // A page that ends inside a tag gives a start of -1.
-    if (start >= 0) this.handler.text(start, end);
-  }
-  onattribend(): void {}
-  onattribentity(): void {}
-  oncdata(): void {}
-  oncomment(): void {}
-  ondeclaration(): void {}
-  onend(): void {}
-  onprocessinginstruction(): void {}
-  ontextentity(): void {}
-}
 
-/** Gives the tokenizer, which has finished. */
-export function readMarkup(html: string, handler: MarkupHandler): object {
-  const options = { decodeEntities: false, recognizeSelfClosing: true };
-  const tokenizer = new PageTokenizer(options, new Events(html, handler));
-  tokenizer.write(html);
-  tokenizer.end();
-  return tokenizer;
+  #readTextAndTag(start: number): number {
+    let at = this.#find("<", start);
+    for (;; at = this.#find("<", (start = at) + 1)) {
+      if (at > start) this.handler.text(start, at);
+      if (at === this.html.length) return at;
+      const code = this.#codeAt(at + 1);
+      if (isLetter(code)) return this.#readStartTag(at + 1);
+      if (code === SLASH) return this.#readEndTag(at + 2);
+      if (code === BANG || code === QUESTION) return this.#skipComment(at);
+    }
+  }
+
+  #readStartTag(start: number): number {
+    const nameEnd = this.#readName(start, GREATER), hash = this.#hash;
+    const end = this.#readAttributes(nameEnd);
+    // A tag that the page's end cuts short is left out.
+    if (end > this.html.length) return end;
+    const tag = this.#tags.known(hash) ?? this.#tags.add(this.html.slice(start, nameEnd), hash);
+    this.handler.open(tag, this.#attributes, this.#isSelfClosing);
+    return tag.raw && !this.#isSelfClosing ? this.#readRawText(end, tag) : end;
+  }
+
+  #readEndTag(start: number): number {
+    if (!isLetter(this.#codeAt(start))) return this.#find(">", start) + 1;
+    const nameEnd = this.#readName(start, GREATER), tag = this.#tags.known(this.#hash);
+    if (tag && nameEnd < this.html.length) this.handler.close(tag);
+    return this.#find(">", nameEnd) + 1;
+  }
+
+  #readAttributes(at: number): number {
+    const attributes = this.#attributes;
+    attributes.present = 0;
+    for (let previous = 0;;) {
+      const code = this.#codeAt(at);
+      if (code === GREATER) {
+        this.#isSelfClosing = previous === SLASH;
+        return at + 1;
+      }
+      if (!isSpace(code)) previous = code;
+      at = endsName(code) ? at + 1 : this.#readAttribute(at);
+    }
+  }
+
+  #readAttribute(at: number): number {
+    at = this.#skipSpaces(this.#readName(at, EQUALS));
+    let start = 0, end = 0;
+    if (this.#codeAt(at) === EQUALS) {
+      start = this.#skipSpaces(at + 1);
+      const code = this.#codeAt(start);
+      if (code === QUOTE || code === APOSTROPHE) {
+        end = this.#find(code === QUOTE ? '"' : "'", ++start);
+        at = end + 1;
+      } else at = end = this.#skipBareValue(start);
+    }
+    const attribute = ATTRIBUTE_BY_HASH.get(this.#hash);
+    if (attribute !== undefined) this.#attributes.set(attribute, start, end);
+    return at;
+  }
+
+  /** A name ends at white space, `/`, `>` or `stop`, but has at least one character. */
+  #readName(start: number, stop: number): number {
+    let hash = 0, at = start;
+    for (;; at++) {
+      const code = this.#codeAt(at);
+      if (code <= GREATER && (endsName(code) || code === stop && at > start)) break;
+      hash = nextHash(hash, code);
+    }
+    this.#hash = hash;
+    return at;
+  }
+
+  /** Reads what a script or its like holds, up to its end tag. Nothing ends `<plaintext>`. */
+  #readRawText(start: number, { name, hash }: Tag): number {
+    const { html } = this;
+    let end = name === "plaintext" ? html.length : this.#find("</", start);
+    for (; end < html.length; end = this.#find("</", end + 2)) {
+      const nameEnd = end + 2 + name.length;
+      if (nameEnd >= html.length || !endsName(html.charCodeAt(nameEnd))) continue;
+      if (nameHash(html, end + 2, nameEnd) === hash) break;
+    }
+    if (end > start) this.handler.text(start, end);
+    return end;
+  }
+
+  /** Browsers take a declaration, an instruction or CDATA for a comment that ends at the next `>`. */
+  #skipComment(at: number): number {
+    if (!this.html.startsWith("<!--", at)) return this.#find(">", at) + 1;
+    COMMENT_REST.lastIndex = at + 4;
+    COMMENT_REST.test(this.html);
+    return COMMENT_REST.lastIndex;
+  }
+
+  #skipSpaces(at: number): number {
+    while (isSpace(this.#codeAt(at))) at++;
+    return at;
+  }
+
+  #skipBareValue(at: number): number {
+    for (let code; (code = this.#codeAt(at)) !== GREATER && !isSpace(code);) at++;
+    return at;
+  }
+
+  #codeAt(at: number): number {
+    return at < this.html.length ? this.html.charCodeAt(at) : END;
+  }
+
+  /** Gives the end of the page if the text is not found. */
+  #find(text: string, from: number): number {
+    const at = this.html.indexOf(text, from);
+    return at < 0 ? this.html.length : at;
+  }
 }

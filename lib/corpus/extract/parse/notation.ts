@@ -1,8 +1,8 @@
 // Superscripts, subscripts and MathML as one line of text. Their characters alone would make 106 of
 // ten to the sixth, and 12 of a half.
 
-import { plainText } from "./markup.ts";
 import type { Element } from "./page.ts";
+import { plainText } from "./plain_text.ts";
 
 const LEVEL = "0123456789+-−–=()";
 const RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾", LOWERED = "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎";

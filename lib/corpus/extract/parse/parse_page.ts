@@ -5,7 +5,7 @@ import { DamageError } from "../../../errors.ts";
 import { Metadata } from "../metadata/metadata.ts";
 import { BlockBuilder } from "./block_builder.ts";
 import { factsOf } from "./facts.ts";
-import { ATTRIBUTE, type Attributes, type MarkupHandler, readMarkup } from "./markup.ts";
+import { ATTRIBUTE, type Attributes, type MarkupHandler, MarkupReader } from "./markup.ts";
 import { Notation } from "./notation.ts";
 import { Element, type Page } from "./page.ts";
 import { INSIDE, TAG, type Tag } from "./tags.ts";
@@ -24,16 +24,18 @@ const isStruck = (tag: Tag): boolean => tag === TAG.s || tag === TAG.del || tag 
 /** Throws a `DamageError` for a page with more tags or blocks than any real one. */
 export function parsePage(html: string): Page {
   const parser = new PageParser(html);
-  readMarkup(html, parser);
+  new MarkupReader(html, parser).read();
   parser.endBlock();
   parser.page.metadata.finish();
   return parser.page;
 }
 
 /** An object of each class that parsing uses. */
-export function parserSpecimens(): { page: Page; tokenizer: object } {
+export function parserSpecimens(): { page: Page; reader: MarkupReader } {
   const html = '<p class="a">a <a href="/">b</a></p><x-y>c</x-y>', parser = new PageParser(html);
-  return { page: parser.page, tokenizer: readMarkup(html, parser) };
+  const reader = new MarkupReader(html, parser);
+  reader.read();
+  return { page: parser.page, reader };
 }
 
 class PageParser implements MarkupHandler {

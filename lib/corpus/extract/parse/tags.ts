@@ -52,16 +52,19 @@ export interface Tag {
   custom: boolean;
   /** Whether it has no content and no end tag. */
   empty: boolean;
+  /** Whether what it holds is text, even where that looks like markup. */
+  raw: boolean;
   inside: number;
 }
+
+export const nextHash = (hash: number, code: number): number =>
+  Math.imul(hash, 131) + (code | 0x20) & 0x3fffffff;
 
 /** Hashes part of a text, whatever the case of its ASCII letters, to a small integer. */
 export function nameHash(text: string, start = 0, end = text.length): number {
   let hash = 0;
-  for (let at = start; at < end; at++) {
-    hash = Math.imul(hash, 131) + (text.charCodeAt(at) | 0x20) | 0;
-  }
-  return hash & 0x3fffffff;
+  for (let at = start; at < end; at++) hash = nextHash(hash, text.charCodeAt(at));
+  return hash;
 }
 
 const words = (text: string): string[] => text.split(/\s+/);
@@ -80,6 +83,7 @@ const INLINES = words(
   tt`,
 );
 const EMPTY = words("hr br img meta link input source area base col embed param track wbr");
+const RAW = words("script style title textarea iframe noembed noframes xmp plaintext");
 
 const TAGS_INSIDE: Partial<Record<keyof typeof INSIDE, string>> = {
   article: "article",
@@ -108,24 +112,26 @@ const TAGS_INSIDE: Partial<Record<keyof typeof INSIDE, string>> = {
     annotation annotation-xml mphantom`,
 };
 
-function describe(name: string, id: number): Tag {
-  let inside = 0;
-  for (const [fact, names] of Object.entries(TAGS_INSIDE)) {
-    if (words(names).includes(name)) inside |= INSIDE[fact as keyof typeof INSIDE];
-  }
-  const empty = EMPTY.includes(name);
+const INSIDE_BY_NAME = new Map<string, number>();
+for (const [fact, names] of Object.entries(TAGS_INSIDE)) {
+  const bit = INSIDE[fact as keyof typeof INSIDE];
+  for (const name of words(names)) INSIDE_BY_NAME.set(name, (INSIDE_BY_NAME.get(name) ?? 0) | bit);
+}
+
+function describe(name: string, id: number, hash = nameHash(name)): Tag {
   return {
     name,
-    hash: nameHash(name),
+    hash,
     id,
     block: id < BLOCKS.length,
-    custom: false,
-    empty,
-    inside,
+    custom: name.includes("-") && !INLINES.includes(name),
+    empty: EMPTY.includes(name),
+    raw: RAW.includes(name),
+    inside: INSIDE_BY_NAME.get(name) ?? 0,
   };
 }
 
-const KNOWN = [...BLOCKS, ...INLINES].map(describe);
+const KNOWN = [...BLOCKS, ...INLINES].map((name, id) => describe(name, id));
 const BY_HASH = new Map(KNOWN.map((tag) => [tag.hash, tag]));
 
 /** The known tags, by name. */
@@ -139,14 +145,9 @@ export class PageTags {
     return BY_HASH.get(hash) ?? this.#others.get(hash);
   }
 
-  find(html: string, start: number, end: number): Tag {
-    const hash = nameHash(html, start, end);
-    let tag = this.known(hash);
-    if (!tag) {
-      const name = html.slice(start, end).toLowerCase(), id = KNOWN.length + this.#others.size;
-      tag = { name, hash, id, block: false, custom: name.includes("-"), empty: false, inside: 0 };
-      this.#others.set(hash, tag);
-    }
+  add(name: string, hash: number): Tag {
+    const tag = describe(name.toLowerCase(), KNOWN.length + this.#others.size, hash);
+    this.#others.set(hash, tag);
     return tag;
   }
 }

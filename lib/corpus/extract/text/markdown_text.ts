@@ -1,7 +1,7 @@
 // A block's text as CommonMark, in which none of the page's own characters is markup.
 
-import { plainText, preformattedText } from "../parse/markup.ts";
 import type { Block } from "../parse/page.ts";
+import { plainText, preformattedText } from "../parse/plain_text.ts";
 
 /**
  * What has a meaning anywhere in a line. An underscore inside a word has none, and nor

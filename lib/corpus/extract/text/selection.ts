@@ -118,7 +118,7 @@ export function selectBlocks(
   const { page: { blocks }, outline } = features;
   const threshold = thresholdOf(chances, outline.length),
     tables = poolTables(features, chances, threshold);
-  const headline = mode === "article" && outline.headline >= 0 ? blocks[outline.headline].text : "";
+  const headline = mode === "article" ? outline.headlineText : undefined;
   const likely: number[] = [], chosen: number[] = [], seen = new Set<string>();
   for (let n = 0; n < blocks.length; n++) if (chances[n] > threshold) likely.push(n);
   const shown = shownOf(likely, features);
