@@ -71,7 +71,7 @@ export class Features {
   /** The block's own markup. */
   #addOwn(): void {
     const { rows, outline, teasers, page: { blocks, metadata } } = this;
-    const headline = outline.headlineText ?? metadata.title;
+    const headline = outline.headlineText || metadata.title;
     const passages = new Passages([metadata.description, metadata.body, headline]);
     for (let n = 0; n < blocks.length; n++) {
       const block = blocks[n], { element, text } = block;

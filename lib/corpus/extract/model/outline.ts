@@ -19,7 +19,8 @@ export class Outline {
   readonly length: Float64Array;
   /** The block that is the page's headline, or -1. */
   readonly headline: number;
-  readonly headlineText?: string;
+  /** Its text, or "". */
+  readonly headlineText: string;
 
   constructor(readonly page: Page) {
     const { blocks, elements } = page;
@@ -41,7 +42,7 @@ export class Outline {
       this.wider[n] = this.blockCount[parent] > this.blockCount[n] ? parent : this.wider[parent];
     }
     this.headline = findHeadline(page, this.length);
-    this.headlineText = this.headline < 0 ? undefined : blocks[this.headline].text;
+    this.headlineText = this.headline < 0 ? "" : blocks[this.headline].text;
   }
 
   /** For each element, the sum of a value over its blocks. */

@@ -1,6 +1,7 @@
 // What a page's metadata, classes and address say of its kind. A stripped page has little of it.
 
 import { isHome } from "../metadata/canonical.ts";
+import type { Element } from "../parse/page.ts";
 import { TAG } from "../parse/tags.ts";
 import type { Features } from "./features.ts";
 import { KIND_COUNT } from "./names.ts";
@@ -17,10 +18,6 @@ export function statedFeatures({ page, names, outline }: Features): number[] {
   const { metadata, elements, times, bylines } = page, { jsonLd, bodyClass } = metadata;
   const isNearHeadline = ({ block }: { block: number }) =>
     Math.abs(block - outline.headline - 2) < 6;
-  const counts = float64s(KIND_COUNT);
-  for (const kinds of names.kinds) {
-    for (let bits = kinds; bits !== 0; bits &= bits - 1) counts[31 - Math.clz32(bits & -bits)]++;
-  }
   return [
     metadata.type === "article" ? 2 : +(metadata.type === ""),
     +jsonLd.hasArticle,
@@ -31,9 +28,25 @@ export function statedFeatures({ page, names, outline }: Features): number[] {
     +LISTING_CLASS.test(bodyClass) - +SINGLE_CLASS.test(bodyClass),
     times.length,
     +times.some(isNearHeadline) + +bylines.some(isNearHeadline),
-    elements.reduce((sum, { tag }) => sum + +(tag === TAG.article), 0),
-    ...counts.map((count) => count / elements.length),
+    countArticles(elements),
+    ...sharesOfKinds(names.kinds),
   ];
+}
+
+function countArticles(elements: Element[]): number {
+  let count = 0;
+  for (let n = 0; n < elements.length; n++) count += +(elements[n].tag === TAG.article);
+  return count;
+}
+
+/** For each kind of name, the share of the elements that have it. */
+function sharesOfKinds(kinds: Int32Array): Float64Array {
+  const shares = float64s(KIND_COUNT);
+  for (let n = 0; n < kinds.length; n++) {
+    for (let bits = kinds[n]; bits !== 0; bits &= bits - 1) shares[31 - Math.clz32(bits & -bits)]++;
+  }
+  for (let kind = 0; kind < KIND_COUNT; kind++) shares[kind] /= kinds.length;
+  return shares;
 }
 
 export function addressFeatures(url: URL | null): number[] {

@@ -26,6 +26,8 @@ function learnKind(code: number): number {
   return kinds[code] = PATTERNS.find(([, pattern]) => pattern.test(character))?.[0] ?? OTHER;
 }
 
+const kindOf = (code: number): number => kinds[code] || learnKind(code);
+
 /** Only so much of a block is looked at, and only so many of its words. */
 const SAMPLE_LENGTH = 400;
 const MAX_WORDS = 24;
@@ -49,7 +51,7 @@ export function readShape(text: string, row: Float32Array, at: number, words: nu
   for (let kind = 0; kind <= OTHER; kind++) counts[kind] = 0;
   let hash = text.length, word = 0;
   for (let index = 0; index < length; index++) {
-    const code = text.charCodeAt(index), kind = kinds[code] || learnKind(code);
+    const code = text.charCodeAt(index), kind = kindOf(code);
     counts[kind]++;
     hash = Math.imul(hash, 31) + code | 0;
     if (isWide(code)) {
@@ -64,7 +66,6 @@ export function readShape(text: string, row: Float32Array, at: number, words: nu
     }
   }
   if (word !== 0 && words.length < wordLimit) words.push(tokenOf(word));
-  const first = text.charCodeAt(0), last = text.charCodeAt(text.length - 1);
   row[at++] = counts[SPACE];
   row[at++] = (counts[LETTER] + counts[CAPITAL]) / length;
   row[at++] = counts[CAPITAL] / (counts[SPACE] + 1);
@@ -75,7 +76,7 @@ export function readShape(text: string, row: Float32Array, at: number, words: nu
   row[at++] = counts[QUOTE];
   row[at++] = counts[SEPARATOR];
   row[at++] = counts[MONEY];
-  row[at++] = kinds[first];
-  row[at++] = last === 0x2e && text.endsWith("..") ? ELLIPSIS : kinds[last] || learnKind(last);
+  row[at++] = kindOf(text.charCodeAt(0));
+  row[at++] = text.endsWith("..") ? ELLIPSIS : kindOf(text.charCodeAt(text.length - 1));
   return hash;
 }

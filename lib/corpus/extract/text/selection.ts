@@ -81,8 +81,11 @@ function poolTables(
   return tables;
 }
 
-const lengthOf = (blocks: number[], { length }: Outline): number =>
-  blocks.reduce((sum, n) => sum + length[n], 0);
+function lengthOf(blocks: number[], { length }: Outline): number {
+  let sum = 0;
+  for (const n of blocks) sum += length[n];
+  return sum;
+}
 
 /** Leaves out what is hidden, unless that is the article itself. */
 function shownOf(likely: number[], { page: { blocks }, outline }: Features): number[] {
@@ -95,6 +98,7 @@ function shownOf(likely: number[], { page: { blocks }, outline }: Features): num
  */
 function withoutComments(likely: number[], { page, outline, names }: Features): number[] {
   const { html, blocks, elements } = page, inComments = int32s(elements.length);
+  if (likely.length === 0) return likely;
   for (let n = 1; n < elements.length; n++) {
     inComments[n] = inComments[outline.parent[n]];
     if (inComments[n] || !(names.kinds[n] & KIND_COMMENT) || outline.holds(n, likely[0])) continue;
@@ -118,7 +122,7 @@ export function selectBlocks(
   const { page: { blocks }, outline } = features;
   const threshold = thresholdOf(chances, outline.length),
     tables = poolTables(features, chances, threshold);
-  const headline = mode === "article" ? outline.headlineText : undefined;
+  const headline = mode === "article" ? outline.headlineText : "";
   const likely: number[] = [], chosen: number[] = [], seen = new Set<string>();
   for (let n = 0; n < blocks.length; n++) if (chances[n] > threshold) likely.push(n);
   const shown = shownOf(likely, features);
