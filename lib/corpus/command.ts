@@ -4,18 +4,10 @@ import type { RunOptions, Tally } from "../engine/options.ts";
 import type { Job, TablesStart } from "../engine/pipeline.ts";
 import { flag, type Option, type OptionTable, share, wholeNumber } from "../tool/options.ts";
 import type { Command, OutputChoice } from "../tool/tool.ts";
+import { DEFAULTS, givesLines, type Operation } from "./commands/operations.ts";
 import type { Note } from "./note.ts";
 import type { InputContext } from "./read/cutter.ts";
-import {
-  type CorpusOptions,
-  type CorpusSpec,
-  corpusSpec,
-  type CorpusTables,
-  DEFAULTS,
-  givesLines,
-  type Operation,
-  type Shape,
-} from "./spec.ts";
+import type { CorpusOptions, CorpusSpec, CorpusTables, Shape } from "./spec.ts";
 
 type Thresholds = Pick<CorpusOptions, "minLength" | "minScript">;
 
@@ -50,7 +42,8 @@ async function loadTables(spec: CorpusSpec, { warn }: TablesStart): Promise<Corp
   const tables: CorpusTables = {};
   const showsLanguage = operation === "extract_arts" || steps || report;
   if (showsLanguage || language.codes.length > 0 || minLangScore || quality) {
-    tables.languageModel = await (await import("../language/mod.ts")).loadLanguageModel();
+    tables.languageModel = await (await import("../language/language_model.ts"))
+      .loadLanguageModel();
   }
   if (blockUrls) {
     const { readBlockList } = await import("./steps/block/read_block_list.ts");
@@ -80,7 +73,8 @@ export function corpusCommand(
 ): Omit<CorpusCommand, "options"> {
   return {
     version: 3,
-    spec: (options, output) => corpusSpec(operation, options, shapeOf(output, options)),
+    spec: async (options, output) =>
+      (await import("./spec.ts")).corpusSpec(operation, options, shapeOf(output, options)),
     modules: ({ steps = [] }) => steps,
     sideFiles: ({ rejects, report, dedupeIndex }) =>
       [rejects, report, dedupeIndex].filter((path) => path !== undefined),

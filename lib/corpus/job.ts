@@ -12,12 +12,10 @@ import { extractorSpecimens } from "./extract/extract_article.ts";
 import { type Note, NoteWriter } from "./note.ts";
 import type { InputContext } from "./read/cutter.ts";
 import { recordReaders } from "./read/read_documents.ts";
-import { excerptMaker } from "./report/excerpt.ts";
 import { articleRow, withKeys } from "./rows.ts";
 import type { CorpusSpec, CorpusTables } from "./spec.ts";
 import { openSteps } from "./steps/chain.ts";
-import { duplicateKeys } from "./steps/duplicates/keys.ts";
-import { lineCutter } from "./steps/lines.ts";
+import { keyMaker } from "./steps/duplicates/keys.ts";
 
 /** More is a little quicker, and each worker then takes that much more memory. */
 const HEAP_SLACK = 42 << 20;
@@ -70,9 +68,12 @@ function applySteps(steps: Step[], document: Document, from = 0): void | Promise
 }
 
 async function documentWriter(spec: CorpusSpec, languages?: LanguageFilter) {
-  const { shape, dedupe, unique, keepKeys } = spec;
-  const cutLines = spec.line && lineCutter(spec, languages);
-  const excerptOf = await excerptMaker(spec, languages);
+  const { shape, unique, keepKeys } = spec;
+  const cutLines = spec.line && (await import("./steps/lines.ts")).lineCutter(spec, languages);
+  const excerptOf = spec.rejects || spec.report
+    ? await (await import("./report/excerpt.ts")).excerptMaker(spec, languages)
+    : undefined;
+  const keysOf = await keyMaker(spec);
 
   return (document: Document, rows: RowEncoder, note: NoteWriter): void => {
     const { reason, genre, source, url, address } = document;
@@ -93,7 +94,7 @@ async function documentWriter(spec: CorpusSpec, languages?: LanguageFilter) {
 
     const path = shape === "folder" ? storedPath(source ?? "unknown", address ?? body) : undefined;
     note.addDocument(document, excerptOf?.(document, lines?.texts));
-    note.addKept(document, duplicateKeys(document, dedupe), path);
+    note.addKept(document, keysOf(document), path);
     if (lines) note.addLines(lines.reasons, lineKeys);
   };
 }

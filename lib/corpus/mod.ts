@@ -1,3 +1,4 @@
+export type { Operation } from "./commands/operations.ts";
 export type { Origin } from "./document.ts";
 export {
   extractArticle,
@@ -16,5 +17,5 @@ export {
   serveCorpusQueue,
   type StepResult,
 } from "./query.ts";
-export type { CorpusOptions, Operation } from "./spec.ts";
+export type { CorpusOptions } from "./spec.ts";
 export type { Genres } from "./steps/genre/genres.ts";

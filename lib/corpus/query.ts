@@ -2,9 +2,10 @@ import type { InputSources } from "../input/find_inputs.ts";
 import type { RunOptions } from "../engine/options.ts";
 import type { QueueWorkerOptions, RowQueueOptions } from "../queue/options.ts";
 import { queueWorker, type RowSource, rowSource } from "../tool/row_source.ts";
+import type { Operation } from "./commands/operations.ts";
 import type { Origin } from "./document.ts";
 import type { ExtractedArticle } from "./extract/extract_article.ts";
-import type { CorpusOptions, Operation } from "./spec.ts";
+import type { CorpusOptions } from "./spec.ts";
 
 const loadTool = () => import("./tool.ts");
 

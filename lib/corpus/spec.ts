@@ -3,12 +3,10 @@
 import { systemFailure, UsageError } from "../errors.ts";
 import { type Languages, parseLanguages } from "../language/languages.ts";
 import { moduleUrl } from "../threads/module_url.ts";
+import { DEFAULTS, givesLines, type Operation, type Thresholds } from "./commands/operations.ts";
 import type { ReadOptions } from "./document.ts";
 import { DEFAULT_GENRES, GenreFinder, type Genres } from "./steps/genre/genres.ts";
 import type { ExtractionMode } from "./extract/mode.ts";
-
-/** What to make of pages: articles, sentences, paragraphs, or articles labelled by genre. */
-export type Operation = "extract_arts" | "extract_sents" | "extract_paragraphs" | "extract_genres";
 
 /** What decides a corpus's content. */
 export interface CorpusOptions {
@@ -58,11 +56,6 @@ export interface CorpusOptions {
   force?: boolean;
 }
 
-export interface Thresholds {
-  minLength: number;
-  minScript: number;
-}
-
 /** How rows are laid out. `plain` is webcorpus's form: bare lines, or CSV without a header. */
 export type Shape = "objects" | "plain" | "documents" | "folder";
 
@@ -97,17 +90,6 @@ export interface CorpusTables {
   languageModel?: SharedArrayBuffer;
   blockList?: SharedArrayBuffer;
 }
-
-/** webcorpus's thresholds. */
-export const DEFAULTS: Record<Operation, Thresholds> = {
-  extract_arts: { minLength: 250, minScript: 0.8 },
-  extract_sents: { minLength: 10, minScript: 0.9 },
-  extract_paragraphs: { minLength: 10, minScript: 0.9 },
-  extract_genres: { minLength: 200, minScript: 0.8 },
-};
-
-export const givesLines = (operation: Operation): boolean =>
-  operation === "extract_sents" || operation === "extract_paragraphs";
 
 function thresholdsOf(operation: Operation, options: CorpusOptions) {
   const { minLength = DEFAULTS[operation].minLength, minScript = DEFAULTS[operation].minScript } =

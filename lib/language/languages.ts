@@ -98,7 +98,8 @@ export function parseLanguages(list: string | readonly string[]): Languages {
   const any = all.find(({ code }) => code === "any");
   const wanted = any ? [] : [...new Map(all.map((one) => [one.code, one])).values()];
   const lacked = wanted.filter(({ labels }) => labels.length === 0);
-  const names = wanted.map(({ code }) => languageName(code));
+  // Intl takes 10 ms over its first name.
+  const names = wanted.map(({ code }) => fromTable(code)?.name ?? languageName(code));
   return {
     codes: wanted.map(({ code }) => code),
     name: any?.name ?? names.join(", ").replace(/, (?!.*, )/, " and "),

@@ -9,13 +9,14 @@ export const FOREIGN = 2;
 export const FIRST_SCRIPT = 3;
 
 const LETTER = /[[\p{L}\p{M}]--[\p{scx=Inherited}\p{scx=Common}]]/v;
-const CODE_POINTS = 0x110000;
+const BASIC_PLANE = 0x10000;
 
 /** Sorts characters by script. Each is tested once, and from then on looked up. */
 export class Alphabet {
   static #made = new Map<string, Alphabet>();
   readonly #patterns: RegExp[];
-  readonly #kinds = new Uint8Array(CODE_POINTS);
+  readonly #kinds = new Uint8Array(BASIC_PLANE);
+  readonly #rareKinds = new Map<number, number>();
 
   /** The alphabet of some scripts, or with none, that of all letters. */
   static of(scripts: readonly string[]): Alphabet {
@@ -32,7 +33,8 @@ export class Alphabet {
   /** The kind of the character at `index`. The second half of a surrogate pair is no letter. */
   kindAt(text: string, index: number): number {
     const code = text.codePointAt(index)!;
-    return this.#kinds[code] || (this.#kinds[code] = this.#test(String.fromCodePoint(code)));
+    if (code >= BASIC_PLANE) return this.#rareKind(code);
+    return this.#kinds[code] || (this.#kinds[code] = this.#test(code));
   }
 
   /** The share of a text's letters that are in the scripts, or NaN if it has no letters. */
@@ -46,7 +48,12 @@ export class Alphabet {
     return own / (own + foreign);
   }
 
-  #test(character: string): number {
+  #rareKind(code: number): number {
+    return this.#rareKinds.getOrInsertComputed(code, () => this.#test(code));
+  }
+
+  #test(code: number): number {
+    const character = String.fromCodePoint(code);
     if (!LETTER.test(character)) return NO_LETTER;
     return FIRST_SCRIPT + this.#patterns.findIndex((pattern) => pattern.test(character));
   }

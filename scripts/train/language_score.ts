@@ -2,7 +2,8 @@
 
 import { Identifier } from "../../lib/language/identifier.ts";
 import { isVarietyOf, LABELS } from "../../lib/language/labels.ts";
-import { LanguageFilter, parseLanguages } from "../../lib/language/mod.ts";
+import { LanguageFilter } from "../../lib/language/mod.ts";
+import { parseLanguages } from "../../lib/language/languages.ts";
 import { mean } from "./data.ts";
 import { fitLanguages } from "./language.ts";
 import { type LanguageFile, readSet } from "./language_data.ts";

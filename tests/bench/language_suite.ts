@@ -2,12 +2,9 @@
 
 import { Buffer } from "node:buffer";
 import { cpuUsage } from "node:process";
-import {
-  LanguageFilter,
-  loadLanguageModel,
-  parseLanguages,
-  splitSentences,
-} from "../../lib/language/mod.ts";
+import { LanguageFilter, loadLanguageModel } from "../../lib/language/mod.ts";
+import { parseLanguages } from "../../lib/language/languages.ts";
+import { splitSentences } from "../../lib/language/sentences.ts";
 import { readGold } from "../../scripts/train/data.ts";
 
 const BYTES = 20e6;

@@ -1,4 +1,5 @@
-import { LanguageFilter, loadLanguageModel, parseLanguages } from "../../lib/language/mod.ts";
+import { LanguageFilter, loadLanguageModel } from "../../lib/language/mod.ts";
+import { parseLanguages } from "../../lib/language/languages.ts";
 import { assert } from "../_deps.ts";
 import { TEXTS } from "./_texts.ts";
 

@@ -1,6 +1,7 @@
 import { UsageError } from "../../lib/errors.ts";
 import { LABELS } from "../../lib/language/labels.ts";
-import { findLanguage, languageName, parseLanguages } from "../../lib/language/mod.ts";
+import { findLanguage, parseLanguages } from "../../lib/language/languages.ts";
+import { languageName } from "../../lib/language/names.ts";
 import { Alphabet } from "../../lib/language/scripts.ts";
 import { assert } from "../_deps.ts";
 

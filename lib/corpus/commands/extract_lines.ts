@@ -1,7 +1,7 @@
 import { UsageError } from "../../errors.ts";
 import { flag } from "../../tool/options.ts";
 import { type CorpusCommand, corpusCommand, thresholdOptions } from "../command.ts";
-import type { Operation } from "../spec.ts";
+import type { Operation } from "./operations.ts";
 
 type LinesCommand = CorpusCommand<"unique" | "documents">;
 

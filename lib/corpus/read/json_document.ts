@@ -1,6 +1,6 @@
 import { hashKey } from "../../dedupe/key_hash.ts";
 import { DamageError } from "../../errors.ts";
-import { legacyEncoding } from "../../html/html_text.ts";
+import { legacyEncoding } from "../../html/legacy_encoding.ts";
 import {
   Document,
   originOf,

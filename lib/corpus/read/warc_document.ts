@@ -1,6 +1,7 @@
 import { DamageError } from "../../errors.ts";
 import { latin1 } from "../../platform/bytes.ts";
-import { decodeAs, htmlEncoding, legacyEncoding } from "../../html/html_text.ts";
+import { decodeAs, htmlEncoding } from "../../html/html_text.ts";
+import { legacyEncoding } from "../../html/legacy_encoding.ts";
 import { OversizedBody } from "../../warc/http_response.ts";
 import { MAX_BODY_BYTES } from "../../warc/stored_page.ts";
 import type { WarcRecord } from "../../warc/warc_reader.ts";

@@ -6,12 +6,10 @@ import type { Document } from "../document.ts";
 import type { Excerpt } from "../note.ts";
 import type { CorpusSpec } from "../spec.ts";
 
-/** Gives undefined if nothing will show an excerpt. */
 export async function excerptMaker(
-  { rejects, report, redact: redacts }: CorpusSpec,
+  { report, redact: redacts }: CorpusSpec,
   languages?: LanguageFilter,
-): Promise<((document: Document, lines?: string[]) => Excerpt) | undefined> {
-  if (!rejects && !report) return undefined;
+): Promise<(document: Document, lines?: string[]) => Excerpt> {
   const redact = redacts ? (await import("../steps/redact/redact.ts")).redact : undefined;
   const safe = (text?: string | null) => text ? redact?.(text) ?? text : null;
   /** Percent codes can hide an address from `redact`, but not from a reader. */

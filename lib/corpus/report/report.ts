@@ -1,10 +1,11 @@
 // A run's report: one page that loads nothing and runs nothing.
 
 import { type Bar, barChart, escapeMarkup, formatNumber } from "../../html/charts.ts";
-import { languageName } from "../../language/mod.ts";
+import { languageName } from "../../language/names.ts";
 import { readableUrl } from "../../html/readable_url.ts";
 import { type Reason, REASONS } from "../reasons.ts";
-import type { CorpusSpec, Operation } from "../spec.ts";
+import type { Operation } from "../commands/operations.ts";
+import type { CorpusSpec } from "../spec.ts";
 import type { Dropped, Sample, Sampled, SourceYield, Statistics } from "./statistics.ts";
 
 const CHART_ROWS = 20;

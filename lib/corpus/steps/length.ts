@@ -1,5 +1,5 @@
 import type { Step } from "../document.ts";
-import type { Thresholds } from "../spec.ts";
+import type { Thresholds } from "../commands/operations.ts";
 
 /** A character beyond the first 65,536 is two units of a string. */
 export function isShorter(text: string, length: number): boolean {

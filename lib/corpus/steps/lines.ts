@@ -1,6 +1,7 @@
 // Cuts an article into sentences or paragraphs, and judges each.
 
-import { Alphabet, type LanguageFilter, splitSentences } from "../../language/mod.ts";
+import { Alphabet, type LanguageFilter } from "../../language/mod.ts";
+import { splitSentences } from "../../language/sentences.ts";
 import type { Document } from "../document.ts";
 import type { Reason } from "../reasons.ts";
 import type { CorpusSpec } from "../spec.ts";

@@ -1,7 +1,7 @@
 import type { Languages } from "../../language/mod.ts";
 import { Alphabet, FIRST_SCRIPT, FOREIGN } from "../../language/scripts.ts";
 import type { Step } from "../document.ts";
-import type { Thresholds } from "../spec.ts";
+import type { Thresholds } from "../commands/operations.ts";
 
 /** An article needs one stretch of this length in the script. */
 const STRETCH = 250;

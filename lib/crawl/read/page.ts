@@ -2,7 +2,8 @@
 
 import { crc32 } from "node:zlib";
 import { decodeHTML } from "../../deps/entities.ts";
-import { decodeAs, htmlEncoding, legacyEncoding } from "../../html/html_text.ts";
+import { decodeAs, htmlEncoding } from "../../html/html_text.ts";
+import { legacyEncoding } from "../../html/legacy_encoding.ts";
 import { LanguageFilter, type Languages, loadLanguageModel } from "../../language/mod.ts";
 import { discard, release } from "../../platform/bytes.ts";
 import { HeapTrimmer } from "../../platform/heap_trimmer.ts";

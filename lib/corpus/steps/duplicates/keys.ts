@@ -3,7 +3,6 @@ import type { Document } from "../../document.ts";
 import type { Reason } from "../../reasons.ts";
 import type { CorpusSpec } from "../../spec.ts";
 import { copyKeys } from "./copy_keys.ts";
-import { bandKeys } from "./minhash.ts";
 
 /** The keys that would make a document a duplicate, in the order in which they are tried. */
 export interface DuplicateKeys {
@@ -13,19 +12,24 @@ export interface DuplicateKeys {
 }
 
 /** Indexes of duplicates hold these keys, so any change to them needs a new version. */
-export function duplicateKeys(document: Document, dedupe: CorpusSpec["dedupe"]): DuplicateKeys {
-  const words: number[] = [], reasons: Reason[] = [];
-  const name = (reason: Reason) => {
-    while (reasons.length * KEY_WORDS < words.length) reasons.push(reason);
+export async function keyMaker(
+  { dedupe }: CorpusSpec,
+): Promise<(document: Document) => DuplicateKeys> {
+  const bandKeys = dedupe === "near" ? (await import("./minhash.ts")).bandKeys : undefined;
+  return (document) => {
+    const words: number[] = [], reasons: Reason[] = [];
+    const name = (reason: Reason) => {
+      while (reasons.length * KEY_WORDS < words.length) reasons.push(reason);
+    };
+    if (dedupe === "none") return { words, reasons };
+    if (document.address) hashKey(`\0${document.address}`, words);
+    name("duplicate URL");
+    hashKey(document.body, words);
+    name("duplicate");
+    if (document.unit === "pages") copyKeys(document, words);
+    name("same canonical URL");
+    bandKeys?.(document.body, words);
+    name("near duplicate");
+    return { words, reasons };
   };
-  if (dedupe === "none") return { words, reasons };
-  if (document.address) hashKey(`\0${document.address}`, words);
-  name("duplicate URL");
-  hashKey(document.body, words);
-  name("duplicate");
-  if (document.unit === "pages") copyKeys(document, words);
-  name("same canonical URL");
-  if (dedupe === "near") bandKeys(document.body, words);
-  name("near duplicate");
-  return { words, reasons };
 }
