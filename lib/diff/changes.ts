@@ -1,8 +1,9 @@
 // Most edits touch little of a long text. So the common start and end are cut off, the lines of the
 // rest are compared, and only lines that differ are divided into words.
 
+import { IntList } from "./int_list.ts";
 import { diffSequences, type Hunk } from "./sequences.ts";
-import { breakAfter, breakBefore, lineStarts, wordStarts } from "./words.ts";
+import { addLineStarts, addWordStarts, breakAfter, breakBefore } from "./words.ts";
 
 /** One place where two texts differ. */
 export interface Change {
@@ -28,8 +29,8 @@ export interface Change {
 export function diffWords(before: string, after: string): Change[] {
   const changes = new ChangeList(before, after);
   const whole = { a: 0, aEnd: before.length, b: 0, bEnd: after.length };
-  for (const lines of compare(before, after, whole, lineStarts)) {
-    for (const words of compare(before, after, lines, wordStarts)) changes.add(words);
+  for (const lines of compare(before, after, whole, addLineStarts)) {
+    for (const words of compare(before, after, lines, addWordStarts)) changes.add(words);
   }
   return changes.finish();
 }
@@ -63,20 +64,53 @@ const PAIRS = new RegExp(PAIR, "g");
 export const countCodePoints = (text: string): number =>
   text.length - (text.match(PAIRS)?.length ?? 0);
 
+/** The tokens of one span at a time. */
+class Tokens {
+  /** Where each starts, and then the span's end. */
+  readonly starts = new IntList();
+  readonly #hashes = new IntList();
+
+  read(text: string, start: number, end: number, addStarts: typeof addWordStarts): void {
+    addStarts(text, start, end, this.starts.clear());
+    this.starts.push(end);
+  }
+
+  /** FNV-1a of each token, in 31 bits. */
+  hash(text: string): Int32Array {
+    const { items: starts, length } = this.starts, hashes = this.#hashes.clear();
+    for (let index = 1, at = starts[0]; index < length; index++) {
+      let hash = 0x811c9dc5 | 0;
+      for (const end = starts[index]; at < end; at++) {
+        hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+      }
+      hashes.push(hash << 1 >> 1);
+    }
+    return hashes.view();
+  }
+}
+
+const left = new Tokens(), right = new Tokens();
+
 /** Gives the spans of tokens that differ within a span of each text. */
-function compare(before: string, after: string, span: Hunk, startsOf: typeof wordStarts): Hunk[] {
+function compare(
+  before: string,
+  after: string,
+  span: Hunk,
+  addStarts: typeof addWordStarts,
+): Hunk[] {
   const rest = trimmed(before, after, span);
   if (!rest) return [];
   if (rest.a === rest.aEnd || rest.b === rest.bEnd) return [rest];
-  const left = startsOf(before, rest.a, rest.aEnd), right = startsOf(after, rest.b, rest.bEnd);
-  if (left.length === 2 && right.length === 2) return [rest];
-  return diffSequences(hashesOf(before, left), hashesOf(after, right))
-    .map(({ a, aEnd, b, bEnd }) => ({
-      a: left[a],
-      aEnd: left[aEnd],
-      b: right[b],
-      bEnd: right[bEnd],
-    }));
+  left.read(before, rest.a, rest.aEnd, addStarts);
+  right.read(after, rest.b, rest.bEnd, addStarts);
+  if (left.starts.length === 2 && right.starts.length === 2) return [rest];
+  const inBefore = left.starts.items, inAfter = right.starts.items;
+  return diffSequences(left.hash(before), right.hash(after)).map(({ a, aEnd, b, bEnd }) => ({
+    a: inBefore[a],
+    aEnd: inBefore[aEnd],
+    b: inAfter[b],
+    bEnd: inAfter[bEnd],
+  }));
 }
 
 /** V8 compares two slices many times faster than a loop compares their characters. */
@@ -104,19 +138,6 @@ function trimmed(before: string, after: string, { a, aEnd, b, bEnd }: Hunk): Hun
     bEnd - breakAfter(after, bEnd - end, bEnd),
   );
   return { a: a + start, aEnd: aEnd - end, b: b + start, bEnd: bEnd - end };
-}
-
-/** FNV-1a of each token, shortened to what V8 holds without boxing it. */
-function hashesOf(text: string, starts: number[]): Int32Array {
-  const hashes = new Int32Array(starts.length - 1);
-  for (let index = 0, at = starts[0]; index < hashes.length; index++) {
-    let hash = 0x811c9dc5 | 0;
-    for (const end = starts[index + 1]; at < end; at++) {
-      hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
-    }
-    hashes[index] = hash << 1 >> 1;
-  }
-  return hashes;
 }
 
 /** Gathers hunks in order, and joins those that have only spaces between them. */

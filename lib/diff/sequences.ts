@@ -2,6 +2,8 @@
 // on lists that differ much. So it has a budget, and past that the lists are divided at the items
 // that each has once, as in patience diff. What is left after a few such rounds is replaced whole.
 
+import { IntList } from "./int_list.ts";
+
 /** A stretch of the first list, from `a` to `aEnd`, and the stretch that stands for it in the second. */
 export interface Hunk {
   a: number;
@@ -39,35 +41,38 @@ export function diffSequences(first: Int32Array, second: Int32Array): Hunk[] {
   return hunks;
 }
 
+/** A row for each number of edits `d`: how far into `first` they get with `i` of them deletions. */
+const reach = new IntList();
+
 /** Gives nothing if the budget runs out. */
 function myers(first: Int32Array, second: Int32Array): Hunk[] | undefined {
   const n = first.length, m = second.length;
   let budget = (n + m) * STEPS_PER_ITEM;
   // Each item by which the lengths differ is an edit, and `d` edits take `d * d / 2` steps.
   if (Math.abs(n - m) > MAX_EDITS || (n - m) ** 2 / 2 > budget) return undefined;
-  // A row for each number of edits `d`: how far into `first` they get with `i` of them deletions.
-  const reach: number[] = [];
+  reach.clear();
   for (let d = 0; budget > 0 && d <= MAX_EDITS; budget -= ++d) {
     const above = reach.length - d;
     for (let i = 0; i <= d; i++) {
+      const { items } = reach;
       let x = d === 0
         ? 0
-        : isInsertion(reach, above, d, i)
-        ? reach[above + i]
-        : reach[above + i - 1] + 1;
+        : isInsertion(items, above, d, i)
+        ? items[above + i]
+        : items[above + i - 1] + 1;
       let y = x + d - 2 * i;
       for (; x < n && y < m && first[x] === second[y]; budget--) x++, y++;
       reach.push(x);
-      if (x === n && y === m) return traceBack(reach, d, i);
+      if (x === n && y === m) return traceBack(reach.items, d, i);
     }
   }
 }
 
-function isInsertion(reach: number[], above: number, d: number, i: number): boolean {
+function isInsertion(reach: Int32Array, above: number, d: number, i: number): boolean {
   return i === 0 || (i < d && reach[above + i - 1] < reach[above + i]);
 }
 
-function traceBack(reach: number[], d: number, i: number): Hunk[] {
+function traceBack(reach: Int32Array, d: number, i: number): Hunk[] {
   const hunks: Hunk[] = [];
   for (; d > 0; d--) {
     const above = d * (d - 1) / 2, inserts = isInsertion(reach, above, d, i);
@@ -80,12 +85,36 @@ function traceBack(reach: number[], d: number, i: number): Hunk[] {
   return hunks.reverse();
 }
 
-const REPEATED = -1;
+/** Where each item is in a list that has it once. A `Map` takes several times as long. */
+class Places {
+  readonly #list: Int32Array;
+  readonly #shift: number;
+  /** One more than the place of an item's first occurrence, negated if it has others. */
+  readonly #slots: Int32Array;
 
-function placesOf(list: Int32Array): Map<number, number> {
-  const places = new Map<number, number>();
-  list.forEach((item, index) => places.set(item, places.has(item) ? REPEATED : index));
-  return places;
+  constructor(list: Int32Array) {
+    this.#list = list;
+    this.#shift = Math.clz32(list.length * 2);
+    const slots = this.#slots = new Int32Array(1 << 32 - this.#shift);
+    for (let at = 0; at < list.length; at++) {
+      const slot = this.#slotOf(list[at]);
+      slots[slot] = slots[slot] === 0 ? at + 1 : -Math.abs(slots[slot]);
+    }
+  }
+
+  /** Negative for an item that the list lacks or repeats. */
+  of(item: number): number {
+    return this.#slots[this.#slotOf(item)] - 1;
+  }
+
+  #slotOf(item: number): number {
+    const slots = this.#slots;
+    let slot = Math.imul(item, 0x9e3779b1) >>> this.#shift;
+    while (slots[slot] !== 0 && this.#list[Math.abs(slots[slot]) - 1] !== item) {
+      slot = slot + 1 & slots.length - 1;
+    }
+    return slot;
+  }
 }
 
 /** The stretches around the longest chain of items that both lists have once, and in one order. */
@@ -95,12 +124,12 @@ function betweenAnchors(first: Int32Array, second: Int32Array): Hunk[] {
     b: number;
     before?: Anchor;
   }
-  const inSecond = placesOf(second);
+  const inFirst = new Places(first), inSecond = new Places(second);
   /** For each length, the chain that ends earliest. */
   const chains: Anchor[] = [];
-  for (const [item, a] of placesOf(first)) {
-    const b = inSecond.get(item) ?? REPEATED;
-    if (a === REPEATED || b === REPEATED) continue;
+  for (let a = 0; a < first.length; a++) {
+    const b = inSecond.of(first[a]);
+    if (b < 0 || inFirst.of(first[a]) < 0) continue;
     let low = 0;
     for (let high = chains.length; low < high;) {
       const middle = (low + high) >> 1;

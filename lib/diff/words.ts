@@ -1,6 +1,8 @@
 // Where words start and end, in any script. Scripts without spaces need the dictionaries of
 // `Intl.Segmenter`, which is a hundred times slower than a table, so it sees only those.
 
+import type { IntList } from "./int_list.ts";
+
 /** The kinds of character. A run of one kind is a token, but each `SIGN` is a token by itself. */
 const LETTER = 1, UNSPACED = 2, MARK = 3, SPACE = 4, SIGN = 5;
 
@@ -14,9 +16,11 @@ const PATTERNS: [kind: number, pattern: RegExp][] = [
 /** Filled in as characters are met. */
 const kinds = new Uint8Array(0x110000);
 
-function kindOf(code: number): number {
-  return kinds[code] ||= PATTERNS.find(([, it]) => it.test(String.fromCodePoint(code)))?.[0] ??
-    LETTER;
+const kindOf = (code: number): number => kinds[code] || learnKind(code);
+
+function learnKind(code: number): number {
+  const character = String.fromCodePoint(code);
+  return kinds[code] = PATTERNS.find(([, pattern]) => pattern.test(character))?.[0] ?? LETTER;
 }
 
 const widthOf = (code: number): number => code > 0xffff ? 2 : 1;
@@ -50,22 +54,21 @@ export function breakAfter(text: string, at: number, most: number): number {
   return most;
 }
 
-/** Where each token of a span starts, and then the span's end. */
-export function wordStarts(text: string, start: number, end: number): number[] {
-  const starts = [];
-  for (let at = start; at < end;) {
-    const from = at, first = text.codePointAt(at)!;
-    const kind = kindOf(first) === MARK ? LETTER : kindOf(first);
-    for (at += widthOf(first); at < end;) {
-      const code = text.codePointAt(at)!, next = kindOf(code);
-      if (next !== MARK && (next !== kind || kind === SIGN)) break;
-      at += widthOf(code);
-    }
-    if (kind === UNSPACED && at - from > 1) segment(text, from, at, starts);
-    else starts.push(from);
+/** Adds where each token of a span starts. */
+export function addWordStarts(text: string, start: number, end: number, starts: IntList): void {
+  // The kind of character that would go on with the token, and where that token started.
+  let open = 0, from = start;
+  for (let at = start, code; at < end; at += widthOf(code)) {
+    code = text.charCodeAt(at);
+    if (code >= 0xd800) code = text.codePointAt(at)!;
+    const kind = kindOf(code);
+    if (kind === open || kind === MARK && at > start) continue;
+    if (open === UNSPACED) segment(text, from, at, starts);
+    if (kind !== UNSPACED) starts.push(at);
+    open = kind === MARK ? LETTER : kind === SIGN ? 0 : kind;
+    from = at;
   }
-  starts.push(end);
-  return starts;
+  if (open === UNSPACED) segment(text, from, end, starts);
 }
 
 let segmenter: Intl.Segmenter | undefined;
@@ -75,7 +78,8 @@ const SEGMENTED_AT_ONCE = 256;
 /** The last words of a slice may be wrong for lack of what follows, so they are read again. */
 const UNSURE_END = 32;
 
-function segment(text: string, from: number, to: number, starts: number[]): void {
+function segment(text: string, from: number, to: number, starts: IntList): void {
+  if (to - from === 1) return starts.push(from);
   segmenter ??= new Intl.Segmenter("en", { granularity: "word" });
   while (from < to) {
     const end = from + SEGMENTED_AT_ONCE < to
@@ -93,12 +97,10 @@ function segment(text: string, from: number, to: number, starts: number[]): void
   }
 }
 
-/** Where each line of a span starts, and then the span's end. */
-export function lineStarts(text: string, start: number, end: number): number[] {
-  const starts = [], span = text.slice(start, end);
+/** Adds where each line of a span starts. */
+export function addLineStarts(text: string, start: number, end: number, starts: IntList): void {
+  const span = text.slice(start, end);
   for (let at = 0; at < span.length; at = span.indexOf("\n", at) + 1 || span.length) {
     starts.push(start + at);
   }
-  starts.push(end);
-  return starts;
 }

@@ -35,7 +35,8 @@ export class SimilarSize {
   }
 }
 
-class SegmentReader<Part> {
+/** Reads texts in segments, and gives the same `Part` for one that the text before had too. */
+export class SegmentReader<Part> {
   /** A copy of the latest text's bytes, whose piece may be freed at any time. */
   #latest = new ByteWriter();
   #segments: Segment<Part>[] = [];

@@ -1,4 +1,5 @@
 import { applyChanges, diffWords } from "../../lib/diff/mod.ts";
+import { diffParts, joinParts, Part } from "../../lib/diff/parts.ts";
 import { diffSequences } from "../../lib/diff/sequences.ts";
 import { assert } from "../_deps.ts";
 import { seededRandom } from "../_mutate.ts";
@@ -55,6 +56,17 @@ Deno.test("the changes turn one text into the other, and never cut a word", () =
         );
       }
     }
+  }
+});
+
+Deno.test("texts in parts get the changes that whole ones do, even if they repeat themselves", () => {
+  const below = seededRandom(3);
+  for (let round = 0; round < ROUNDS * 5; round++) {
+    const piece = () => PIECES[below(round % 2 ? PIECES.length : 1)];
+    const part = () => new Part(`${Array.from({ length: below(3) }, piece).join("")} `);
+    const parts = (most) => Array.from({ length: below(most) }, part);
+    const before = parts(12), after = before.toSpliced(below(12), below(3), ...parts(4));
+    assert.deepEqual(diffParts(before, after), diffWords(joinParts(before), joinParts(after)));
   }
 });
 

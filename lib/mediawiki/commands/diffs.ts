@@ -1,4 +1,3 @@
-import { SimilarText } from "../../xml/similar_text.ts";
 import type { DumpCommand } from "../command.ts";
 import { eachHistory } from "../history/each_history.ts";
 
@@ -18,14 +17,13 @@ export const diffs: DumpCommand = {
   counts: { revisionsWithoutText: "revisions without text" },
   async open() {
     const { TextHistory } = await import("../history/text_history.ts");
-    const decoder = new SimilarText();
     return eachHistory(({ id: page_id, title: page_title }, { output }) => {
       const texts = new TextHistory();
       let previous = 0, previous_id: number | undefined;
       return {
         summarize({ main: { text }, userName }) {
           if (!text) return void output.count("revisionsWithoutText");
-          return { number: texts.add(decoder.decode(text)), user: userName?.toString() };
+          return { number: texts.add(text), user: userName?.toString() };
         },
         revision({ number, user }, { id, timestamp, isKept }) {
           const changes = isKept && texts.changes(previous, number);

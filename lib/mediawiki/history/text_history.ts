@@ -1,8 +1,14 @@
 import { applyChanges, type Change, countCodePoints, diffWords } from "../../diff/changes.ts";
+import { diffParts, joinParts, Part } from "../../diff/parts.ts";
 import { Spill } from "../../platform/spill.ts";
+import { SegmentReader } from "../../xml/similar_text.ts";
+import type { XmlText } from "../../xml/text.ts";
 
 /** One text in this many is kept whole, so that any other can be rebuilt in few steps. */
 const WHOLE_EVERY = 64;
+
+const partOf = (text: XmlText) => new Part(text.toString());
+const segments = new SegmentReader(partOf);
 
 /**
  * A page's texts, each kept as its changes from the one before it in the dump. Those are nearly always
@@ -10,17 +16,20 @@ const WHOLE_EVERY = 64;
  */
 export class TextHistory implements Disposable {
   #steps = new Spill<{ changes: Change[]; text?: string }>();
-  /** The text that was added or rebuilt last. Number 0 is the empty text before the first. */
+  #added: Part[] = [];
+  #count = 0;
+  /** The text that was rebuilt last. Number 0 is the empty text before the first. */
   #text = "";
   #number = 0;
 
   /** Gives the text's number. All texts are added before any is compared. */
-  add(text: string): number {
-    const changes = diffWords(this.#text, text), isWhole = ++this.#number % WHOLE_EVERY === 0;
-    // A string that is cut from a text keeps all of that text alive.
-    this.#steps.push({ changes, text: isWhole ? text : undefined }, 200 + text.length);
-    this.#text = text;
-    return this.#number;
+  add(xml: XmlText): number {
+    const parts = segments.read(xml) ?? [partOf(xml)], changes = diffParts(this.#added, parts);
+    const text = ++this.#count % WHOLE_EVERY === 0 ? joinParts(parts) : undefined;
+    // A string that is cut from a text may keep all of that text alive.
+    this.#steps.push({ changes, text }, 200 + xml.end - xml.start);
+    this.#added = parts;
+    return this.#count;
   }
 
   changes(from: number, to: number): Change[] {
