@@ -3,27 +3,29 @@
 //
 //   wikidump-map examples/image-links.ts examples/sample-history.xml --format tsv
 
-import type { Page } from "../mod.ts";
+import type { Page, Revision } from "../mod.ts";
 
 const IMAGE_LINK =
   /\[\[(file|image|afbeelding|bestand):([^\]]+.(png|gif|jpg|jpeg))(|[^\]]+)?\]\]/gi;
 
 const countLinks = (text = ""): number => text.match(IMAGE_LINK)?.length ?? 0;
 
+type Counted = { id?: number; count: number };
+
+/** The previous text is counted again only where --since or --until has hidden its revision. */
+function countBefore({ previous }: Revision, latest?: Counted): number {
+  while (previous?.deleted.text) previous = previous.previous;
+  return latest && latest.id === previous?.id ? latest.count : countLinks(previous?.text);
+}
+
 export async function* page(page: Page): AsyncGenerator<unknown> {
-  let counted: { id?: number; count: number } | undefined;
+  let latest: Counted | undefined;
   for await (const revision of page) {
     const { id, timestamp, text } = revision;
     // Deleted text says nothing about its links: taking it for none would give a drop and a rebound.
     if (text === undefined) continue;
-    let { previous } = revision;
-    while (previous?.deleted.text) previous = previous.previous;
-    // Counting the previous text again is needed only where --since or --until has hidden it.
-    const before = counted && counted.id === previous?.id
-      ? counted.count
-      : countLinks(previous?.text);
-    const count = countLinks(text);
+    const before = countBefore(revision, latest), count = countLinks(text);
     if (count !== before) yield [id, timestamp, count - before];
-    counted = { id, count };
+    latest = { id, count };
   }
 }
