@@ -1,7 +1,7 @@
 import { cellSize } from "../tasks/calls.ts";
 
 /** In pieces: a split's decoded bytes, and its output. That is its head and rows, which wait in memory. */
-const DECODED_PIECES = 16;
+const DECODED_PIECES = 64;
 const OUTPUT_PIECES = 1.5;
 
 /** How much an earlier split counts beside the latest. */

@@ -5,7 +5,6 @@ import { DamageError } from "../../errors.ts";
 import type { DumpWork } from "../command.ts";
 import type { Visit } from "../each_page.ts";
 import type { PageInfo } from "../model.ts";
-import { PageRecord } from "../parse/page_record.ts";
 import type { RevisionRecord } from "../parse/revision_record.ts";
 import { Timeline } from "./timeline.ts";
 
@@ -38,7 +37,7 @@ export function eachHistory<Summary>(
 ): DumpWork {
   return async (reader, output, filter) => {
     for (let page; (page = await reader.next());) {
-      if (!(page instanceof PageRecord)) continue;
+      if (!("revisions" in page)) continue;
       const visitor = visit(page.info, { output, filter, reader });
       const timeline = new Timeline<Summary>();
       let failure;
