@@ -14,6 +14,8 @@ export interface Piece<Context> {
   context: Context;
   /** Whether the input ends here. Every input has a last piece, which may be empty. */
   last: boolean;
+  /** Those of the cut that ends it. */
+  hints?: number[];
 }
 
 /** Where a piece ends. */
@@ -21,6 +23,8 @@ export interface Cut {
   end: number;
   /** The cut lies inside an oversized record, so the next piece goes to the same task. */
   continues?: boolean;
+  /** What the cutter has seen of the piece, to save its parser time. */
+  hints?: number[];
 }
 
 /** Finds the ends of records, in order, without parsing them. */

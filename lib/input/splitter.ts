@@ -98,9 +98,9 @@ export class Splitter<Context> {
     return this.#piece({ end: this.#length }, this.#cutter.context, true);
   }
 
-  #piece({ end, continues = false }: Cut, context: Context, last: boolean): CutPiece<Context> {
-    const bytes = this.#buffer.subarray(0, end);
-    const piece = { bytes, input: this.#input, offset: this.#offset, context, last };
+  #piece(cut: Cut, context: Context, last: boolean): CutPiece<Context> {
+    const { end, continues = false, hints } = cut, bytes = this.#buffer.subarray(0, end);
+    const piece = { bytes, input: this.#input, offset: this.#offset, context, last, hints };
     this.#offset += end;
     return { piece, continues, next: { offset: this.#offset, context: this.#cutter.context } };
   }

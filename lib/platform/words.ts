@@ -15,3 +15,6 @@ export function flagBelow(word: number, byte: number): number {
 
 /** The index of a word's first flagged byte. */
 export const firstFlagged = (flags: number): number => 31 - Math.clz32(flags & -flags) >> 3;
+
+/** A word's flags as its four lowest bits. */
+export const flagBits = (flags: number): number => Math.imul(flags, 0x00204081) >>> 28;

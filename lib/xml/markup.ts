@@ -2,6 +2,7 @@
 // view of the bytes.
 
 import { ENDS_NAME } from "./names.ts";
+import type { ByteText } from "./search.ts";
 
 export const CDATA_START = "<![CDATA[";
 export const CDATA_END = "]]>";
@@ -16,24 +17,36 @@ export function opaqueEnd(text: string, at: number): number {
   return end < 0 ? -1 : end + 3;
 }
 
-/** Searches XML that starts outside any comment or CDATA section, and never finds a tag inside one. */
-export class TagFinder {
-  #text: string;
+/**
+ * Blanks the comments and CDATA sections of XML that starts outside any. `mayOpen` can rule that the
+ * `<!` at a position starts nothing, in a format with stray `<`.
+ */
+export function withoutOpaque(text: string, mayOpen: (at: number) => boolean = () => true): string {
+  const parts = [];
+  let copied = 0;
+  // `!` is far rarer than `<`, so this is one fast pass.
+  for (let at = 0; (at = text.indexOf("!", at + 1)) >= 0;) {
+    let end = text.charCodeAt(at - 1) === 0x3c && mayOpen(at - 1) ? opaqueEnd(text, at - 1) : 0;
+    if (end === 0) continue;
+    if (end < 0) end = text.length;
+    parts.push(text.slice(copied, at - 1), "\0".repeat(end - at + 1));
+    at = copied = end;
+  }
+  return parts.length > 0 ? parts.join("") + text.slice(copied) : text;
+}
 
-  /** `mayOpen` can rule that the `<!` at a position starts nothing, in a format with stray `<`. It is
-   * false for text that is known to have none. */
-  constructor(text: string, mayOpen: false | ((at: number) => boolean) = () => true) {
-    const parts = [];
-    let copied = 0;
-    // `!` is far rarer than `<`, so this is one fast pass.
-    for (let at = 0; mayOpen && (at = text.indexOf("!", at + 1)) >= 0;) {
-      let end = text.charCodeAt(at - 1) === 0x3c && mayOpen(at - 1) ? opaqueEnd(text, at - 1) : 0;
-      if (end === 0) continue;
-      if (end < 0) end = text.length;
-      parts.push(text.slice(copied, at - 1), "\0".repeat(end - at + 1));
-      at = copied = end;
-    }
-    this.#text = parts.length > 0 ? parts.join("") + text.slice(copied) : text;
+/** The position after the first match of a global pattern at or after `from`, or -1. */
+export function endOfMatch(text: string, pattern: RegExp, from: number): number {
+  pattern.lastIndex = from;
+  return pattern.test(text) ? pattern.lastIndex : -1;
+}
+
+/** Searches XML that has no comment or CDATA section. */
+export class TagFinder {
+  #text: string | ByteText;
+
+  constructor(text: string | ByteText) {
+    this.#text = text;
   }
 
   /** The position of the first start tag `name` at or after `from`, or -1. */
@@ -61,10 +74,10 @@ export class TagFinder {
     return -1;
   }
 
-  /** The position after the last end tag `name`, or -1. */
-  lastEnd(name: string): number {
+  /** The position after the last end tag `name`, or -1 if there is none from `from` on. */
+  lastEnd(name: string, from = 0): number {
     // Searching forwards is many times faster, which matters when there is none.
-    if (this.firstEnd(name) < 0) return -1;
+    if (this.firstEnd(name, from) < 0) return -1;
     for (let at = this.#text.length;;) {
       at = this.#text.lastIndexOf(`</${name}`, at - 1);
       const end = this.#endOfTag(at + name.length + 2);
@@ -72,14 +85,8 @@ export class TagFinder {
     }
   }
 
-  /** The position after the first match of a global pattern at or after `from`, or -1. */
-  endOfMatch(pattern: RegExp, from: number): number {
-    pattern.lastIndex = from;
-    return pattern.test(this.#text) ? pattern.lastIndex : -1;
-  }
-
   #endOfTag(at: number): number {
     while (this.#text.charCodeAt(at) <= 0x20) at++;
-    return this.#text[at] === ">" ? at + 1 : -1;
+    return this.#text.charCodeAt(at) === 0x3e ? at + 1 : -1;
   }
 }

@@ -5,7 +5,7 @@ import { DamageError } from "../errors.ts";
 import { fromLatin1, latin1 } from "../platform/bytes.ts";
 import { CDATA_END, CDATA_START, opaqueEnd } from "./markup.ts";
 import { ENDS_NAME, type NameTable } from "./names.ts";
-import { indexOfByte } from "./search.ts";
+import { indexOfTag } from "./search.ts";
 import { XmlBytes, XmlText } from "./text.ts";
 
 /** What `next` gives for an end tag, and at the end of the bytes. A start tag gives its name's id. */
@@ -44,6 +44,8 @@ export class XmlScanner {
   #bytes: Uint8Array;
   #source: XmlBytes;
   #names: NameTable;
+  #texts: readonly number[];
+  #nextText = 0;
 
   #view?: string;
   #nameEnd = 0;
@@ -51,7 +53,9 @@ export class XmlScanner {
   #attributes: number[] = [];
   #attributesEnd = 0;
 
-  constructor(bytes: Uint8Array, names: NameTable, place: XmlPlace) {
+  /** `texts` are those that a `ByteText` has found in the bytes, if it has. */
+  constructor(bytes: Uint8Array, names: NameTable, place: XmlPlace, texts: readonly number[] = []) {
+    this.#texts = texts;
     this.#bytes = bytes;
     this.#source = new XmlBytes(bytes);
     this.#names = names;
@@ -135,8 +139,7 @@ export class XmlScanner {
     const start = this.position;
     if (this.isEmpty) return new XmlText(this.#source, start, start);
 
-    const end = indexOfByte(this.#source.view, LESS, start);
-    if (end < 0) throw this.truncation();
+    const end = this.#nextTag(start);
 
     // The end tag repeats the start tag's name.
     const shift = end + 1 - this.tagStart;
@@ -223,11 +226,22 @@ export class XmlScanner {
     );
   }
 
+  /** The position of the next `<`, which must be there. */
+  #nextTag(at: number): number {
+    const { view } = this.#source, texts = this.#texts, { length } = this.#bytes;
+    for (let next = this.#nextText; next < texts.length; this.#nextText = next += 2) {
+      const textStart = Math.min(texts[next], length);
+      if ((at = indexOfTag(view, at, textStart)) < textStart) return at;
+      at = Math.max(at, texts[next + 1]);
+    }
+    if ((at = indexOfTag(view, at, length)) >= length) throw this.truncation();
+    return at;
+  }
+
   /** Like `next`, with any text before the tag. */
   #nextAfterText(): number {
     for (let at = this.position;; at = this.#pastMarkup(at, true)) {
-      at = indexOfByte(this.#source.view, LESS, at);
-      if (at < 0) throw this.truncation();
+      at = this.#nextTag(at);
       if (this.#bytes[at + 1] === EXCLAMATION || this.#bytes[at + 1] === QUESTION) continue;
       this.position = at;
       return this.next();

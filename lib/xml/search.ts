@@ -1,84 +1,90 @@
-// Searching the bytes of XML, with no string of them all, which the collector would be slow to free.
+// Searches the bytes of XML by the trick of lib/platform/words.ts. V8 searches a string faster, but
+// strings of all the bytes would be nearly half of a job's garbage.
 
-import { latin1 } from "../platform/bytes.ts";
-import { TagFinder } from "./markup.ts";
+const LESS = 0x3c;
 
-/** The first position from `at` on that holds the ASCII byte `wanted`, or -1. */
-export function indexOfByte(view: DataView, wanted: number, at: number): number {
-  const pattern = Math.imul(wanted, 0x01010101);
-  const { byteLength } = view;
-  // XOR turns the wanted byte into 0, and only subtracting from 0 sets a high bit that was clear.
-  for (const lastBlock = byteLength - 16 | 0; at <= lastBlock; at = at + 16 | 0) {
+/** Tags come in runs. After this many bytes without one, text is expected. */
+const RUN_BYTES = 128;
+
+/** The first position from `at` on that holds `<`, or else `end`. */
+export function indexOfTag(view: DataView, at: number, end: number): number {
+  for (const last = end - 16 | 0; at <= last; at = at + 16 | 0) {
     const a = view.getInt32(at, true), b = view.getInt32(at + 4 | 0, true);
     const c = view.getInt32(at + 8 | 0, true), d = view.getInt32(at + 12 | 0, true);
-    const flags = ((a ^ pattern) - 0x01010101 | 0) & ~a | ((b ^ pattern) - 0x01010101 | 0) & ~b |
-      ((c ^ pattern) - 0x01010101 | 0) & ~c | ((d ^ pattern) - 0x01010101 | 0) & ~d;
+    const flags = (a ^ 0x3c3c3c3c) - 0x01010101 & ~a | (b ^ 0x3c3c3c3c) - 0x01010101 & ~b |
+      (c ^ 0x3c3c3c3c) - 0x01010101 & ~c | (d ^ 0x3c3c3c3c) - 0x01010101 & ~d;
     if (flags & 0x80808080) break;
   }
-  for (; at < byteLength; at = at + 1 | 0) if (view.getUint8(at) === wanted) return at;
-  return -1;
+  while (at < end && view.getUint8(at) !== LESS) at = at + 1 | 0;
+  return at;
 }
 
-/** A string of this size stays in the processor's cache, and V8 searches it with `memchr`. */
-const WINDOW_BYTES = 1 << 15;
-
-/** More than a tag's name and the white space after it. */
-export const TAG_REACH = 256;
-
-/** Whether any comment or CDATA section could start in `bytes`. `!` is far rarer than `<`. */
-export function mayHoldOpaque(bytes: Uint8Array): boolean {
-  for (let start = 0; start < bytes.length; start += WINDOW_BYTES) {
-    const text = latin1(bytes, start, start + WINDOW_BYTES + 1);
-    for (let at = 0; (at = text.indexOf("!", at + 1)) >= 0;) if (text[at - 1] === "<") return true;
+/** Passes the words before `end` in which no `<` has the byte `last` at `gap` bytes after it. */
+function skipOtherTags(view: DataView, at: number, end: number, last: number, gap: number): number {
+  const pattern = Math.imul(last, 0x01010101);
+  for (const limit = end - 4 | 0; at <= limit; at = at + 4 | 0) {
+    const pair = view.getInt32(at, true) ^ 0x3c3c3c3c | view.getInt32(at + gap | 0, true) ^ pattern;
+    if (pair - 0x01010101 & ~pair & 0x80808080) break;
   }
-  return false;
+  return at;
 }
 
-/** What a cutter asks of a `TagFinder`. */
-export type TagSearch = Pick<TagFinder, "firstStart" | "lastStart" | "firstEnd" | "lastEnd">;
+/** Bytes, with the methods by which their Latin-1 string would be searched for the start of a tag. */
+export class ByteText {
+  readonly length: number;
+  /** The start and end of each long stretch without `<`, which no search need read again. */
+  readonly texts: number[];
+  #view: DataView;
 
-/** Searches bytes that hold no comment or CDATA a window at a time, and so mostly only a few. */
-export class WindowedFinder implements TagSearch {
-  constructor(private bytes: Uint8Array) {}
-
-  firstStart(name: string, from = 0): number {
-    return this.#forwards(from, (tags) => tags.firstStart(name));
+  /** `earlier` was made of the start of the same bytes, and is not used again. */
+  constructor(private bytes: Uint8Array, earlier?: ByteText) {
+    this.texts = earlier?.texts ?? [];
+    const length = this.length = bytes.length;
+    const view = this.#view = new DataView(bytes.buffer, bytes.byteOffset, length);
+    for (let at = earlier?.length ?? 0, tag; at < length; at = tag + RUN_BYTES) {
+      tag = indexOfTag(view, at, length);
+      if (tag - at >= RUN_BYTES) this.texts.push(at, tag);
+    }
   }
 
-  firstEnd(name: string, from = 0): number {
-    return this.#forwards(from, (tags) => tags.firstEnd(name));
+  charCodeAt(at: number): number {
+    return this.bytes[at] ?? NaN;
   }
 
-  lastStart(name: string, before: number = this.bytes.length): number {
-    // Searching forwards is many times faster, which matters where there is none.
-    const find = (tags: TagFinder, length: number) =>
-      tags.firstStart(name) < 0 ? -1 : tags.lastStart(name, length);
-    return this.#backwards(0, before, find);
-  }
-
-  /** No tag that ends before `after` need be found. */
-  lastEnd(name: string, after = 0): number {
-    return this.#backwards(after, this.bytes.length, (tags) => tags.lastEnd(name));
-  }
-
-  #forwards(start: number, find: (tags: TagFinder) => number): number {
-    for (; start < this.bytes.length; start += WINDOW_BYTES) {
-      const found = find(this.#window(start, start + WINDOW_BYTES));
-      if (found >= 0) return start + found;
+  /** `wanted` starts with `<`. Finds only what starts before `end`. */
+  indexOf(wanted: string, at = 0, end: number = this.length): number {
+    const { bytes, texts } = this, gap = wanted.length - 1, last = wanted.charCodeAt(gap);
+    end = Math.min(end, this.length - gap);
+    for (let next = this.#firstTextAfter(at); at < end; next += 2) {
+      for (const stop = next < texts.length ? Math.min(texts[next], end) : end; at < stop; at++) {
+        if ((at = skipOtherTags(this.#view, at, stop, last, gap)) === stop) break;
+        let same = 0;
+        while (same <= gap && bytes[at + same] === wanted.charCodeAt(same)) same++;
+        if (same > gap) return at;
+      }
+      at = next < texts.length ? texts[next + 1] : end;
     }
     return -1;
   }
 
-  #backwards(from: number, end: number, find: (tags: TagFinder, length: number) => number): number {
-    for (; end > from; end -= WINDOW_BYTES) {
-      const start = Math.max(end - WINDOW_BYTES, 0),
-        found = find(this.#window(start, end), end - start);
-      if (found >= 0) return start + found;
+  /** Searches forwards, in stretches that lie ever further back. */
+  lastIndexOf(wanted: string, latest: number): number {
+    let found = -1;
+    for (let end = latest + 1, size = 1 << 10; found < 0 && end > 0; end -= size, size *= 2) {
+      let at = Math.max(end - size, 0);
+      while ((at = this.indexOf(wanted, at, end)) >= 0) found = at++;
     }
-    return -1;
+    return found;
   }
 
-  #window(start: number, end: number): TagFinder {
-    return new TagFinder(latin1(this.bytes, start, end + TAG_REACH), false);
+  /** The index in `texts` of the first that ends after `at`. */
+  #firstTextAfter(at: number): number {
+    let low = 0, high = this.texts.length >> 1;
+    while (low < high) {
+      const middle = low + high >> 1;
+      if (this.texts[2 * middle + 1] > at) high = middle;
+      else low = middle + 1;
+    }
+    return 2 * low;
   }
 }

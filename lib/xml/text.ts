@@ -6,7 +6,7 @@ import { ByteWriter } from "../platform/byte_writer.ts";
 import * as words from "../platform/words.ts";
 import * as entities from "./entities.ts";
 
-const { firstFlagged, flagBelow, flagEqual } = words;
+const { firstFlagged, flagBelow, flagBits, flagEqual } = words;
 const { entityCodePoint, entityLength, packEntity, readEntity, writeCodePoint } = entities;
 
 /** Bytes of XML, with a view for reading words. */
@@ -105,7 +105,9 @@ export class RepeatedText {
 /** `"` and `&` differ in one bit. */
 const flagQuoteOrAmpersand = (word: number): number => flagEqual(word | 0x04040404, AMPERSAND);
 
-const flagEscapes = (word: number) => flagEqual(word, AMPERSAND) | flagEqual(word, CARRIAGE_RETURN);
+/** `flagEqual` for `&` and CR, written out, since V8 would not inline that many calls. */
+const flagEscapes = (word: number): number =>
+  ((word ^ 0x26262626) - 0x01010101 | (word ^ 0x0d0d0d0d) - 0x01010101) & ~word & 0x80808080;
 
 /** Like `readEntity`, for the `&` or carriage return at `at`, and 0 for any other byte. */
 function readEscape(bytes: Uint8Array, at: number, end: number): number {
@@ -120,15 +122,18 @@ function unescape(source: XmlBytes, at: number, end: number, target: ByteWriter)
   const { bytes: out, view: outView } = target;
   let length = target.length;
   while (at < end) {
-    for (const lastPair = end - 8 | 0; at <= lastPair; at = at + 8 | 0, length = length + 8 | 0) {
-      const low = view.getInt32(at, true);
-      const high = view.getInt32(at + 4 | 0, true);
-      outView.setInt32(length, low, true);
-      outView.setInt32(length + 4 | 0, high, true);
-      const lowFlags = flagEscapes(low);
-      const highFlags = flagEscapes(high);
-      if ((lowFlags | highFlags) === 0) continue;
-      const plain = lowFlags ? firstFlagged(lowFlags) : 4 + firstFlagged(highFlags);
+    for (const last = end - 16 | 0; at <= last; at = at + 16 | 0, length = length + 16 | 0) {
+      const a = view.getInt32(at, true), b = view.getInt32(at + 4 | 0, true);
+      const c = view.getInt32(at + 8 | 0, true), d = view.getInt32(at + 12 | 0, true);
+      outView.setInt32(length, a, true);
+      outView.setInt32(length + 4 | 0, b, true);
+      outView.setInt32(length + 8 | 0, c, true);
+      outView.setInt32(length + 12 | 0, d, true);
+      const inA = flagEscapes(a), inB = flagEscapes(b), inC = flagEscapes(c), inD = flagEscapes(d);
+      if ((inA | inB | inC | inD) === 0) continue;
+      // A branch for each word would nearly always be foreseen wrongly.
+      const bits = flagBits(inA) | flagBits(inB) << 4 | flagBits(inC) << 8 | flagBits(inD) << 12;
+      const plain = 31 - Math.clz32(bits & -bits);
       at = at + plain | 0;
       length = length + plain | 0;
       break;

@@ -1,9 +1,10 @@
 import { DamageError } from "../../errors.ts";
 import type { Cut, Cutter } from "../../input/cutter.ts";
 import { latin1 } from "../../platform/bytes.ts";
+import { TagFinder } from "../../xml/markup.ts";
 import { enterRoot } from "../../xml/root.ts";
 import { XmlScanner } from "../../xml/scanner.ts";
-import { FRAME_TAG, frameFinder, NAMES, TAG } from "./tags.ts";
+import { FRAME_TAG, NAMES, TAG, withoutComments } from "./tags.ts";
 
 /** The latest `Topic` as Latin-1 XML, which may be empty. Null at the start of a dump. */
 export type RdfContext = string | null;
@@ -38,7 +39,7 @@ export class RdfCutter implements Cutter<RdfContext> {
 /** The last place to cut after `from`, and the topic before that place. */
 function lastPlace(bytes: Uint8Array, from: number): { end: number; topic?: string } | undefined {
   const text = latin1(bytes, from);
-  const tags = frameFinder(text);
+  const tags = new TagFinder(withoutComments(text));
   let topic = tags.lastStart("Topic");
   let end = topic;
   if (tags.firstEnd("ExternalPage", Math.max(topic, 0)) >= 0) end = tags.lastEnd("ExternalPage");

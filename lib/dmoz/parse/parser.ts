@@ -3,7 +3,7 @@
 import { Buffer } from "node:buffer";
 import { DamageError } from "../../errors.ts";
 import type { Piece } from "../../input/cutter.ts";
-import { opaqueEnd, type TagFinder } from "../../xml/markup.ts";
+import { endOfMatch, opaqueEnd } from "../../xml/markup.ts";
 import { skipByteOrderMark } from "../../xml/root.ts";
 import { END_OF_BYTES, END_TAG } from "../../xml/scanner.ts";
 import { enterDump, MAX_COMMENT_BYTES, type RdfContext } from "./cutter.ts";
@@ -17,7 +17,7 @@ import {
   type Text,
   TopicRecord,
 } from "./records.ts";
-import { COMMENT_START, FRAME_TAG, frameFinder, PAGE, TAG, TOPIC } from "./tags.ts";
+import { COMMENT_START, FRAME_TAG, PAGE, TAG, TOPIC, withoutComments } from "./tags.ts";
 
 type Item = PageRecord | TopicRecord | DamageError;
 
@@ -29,7 +29,7 @@ export class RdfParser implements RecordParser {
   #piece: Piece<RdfContext>;
   #options: ParseOptions;
   #reader: FieldReader;
-  #frames?: TagFinder;
+  #frames?: string;
   /** The id of the latest `Topic`, for pages that name none. */
   #topicId: Text;
   /** A topic that aliases may still follow. */
@@ -180,9 +180,9 @@ export class RdfParser implements RecordParser {
 
   #findRecord(): void {
     const { scanner, recordStart } = this.#reader;
-    const frames = this.#frames ??= frameFinder(scanner.view);
-    const start = frames.endOfMatch(/(?=[^\0- ])/g, recordStart);
-    const next = start < 0 ? -1 : frames.endOfMatch(RECORD_BOUNDARY, start + 1);
+    const frames = this.#frames ??= withoutComments(scanner.view);
+    const start = endOfMatch(frames, /(?=[^\0- ])/g, recordStart);
+    const next = start < 0 ? -1 : endOfMatch(frames, RECORD_BOUNDARY, start + 1);
     // The pages of a damaged topic must not go to the topic before it.
     const damaged = scanner.view.slice(start, next < 0 ? undefined : next);
     if (/^<Topic[ \t\r\n<>/="']/.test(damaged)) this.#topicId = idOfTopic(damaged);

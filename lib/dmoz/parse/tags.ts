@@ -1,4 +1,4 @@
-import { TagFinder } from "../../xml/markup.ts";
+import { withoutOpaque } from "../../xml/markup.ts";
 import { NameTable } from "../../xml/names.ts";
 import { Literal } from "../../xml/plain.ts";
 
@@ -52,9 +52,9 @@ export const isFrame = (name: number): boolean =>
 /** A `<!` in a title or description may be a stray `<`, and must not hide the records after it. */
 const OUTSIDE_TEXT = /(?=<!--)(?<=(?:^|^\xef\xbb\xbf|>)[\0- ]*)(?<!<(?:d:\w+|\/?\w)>[\0- ]*)/y;
 
-/** Searches Latin-1 that starts between records. */
-export function frameFinder(text: string): TagFinder {
-  return new TagFinder(text, (at) => {
+/** Blanks the comments in Latin-1 that starts between records. */
+export function withoutComments(text: string): string {
+  return withoutOpaque(text, (at) => {
     OUTSIDE_TEXT.lastIndex = at;
     return OUTSIDE_TEXT.test(text);
   });

@@ -1,9 +1,9 @@
 import { DamageError } from "../../errors.ts";
 import type { Cut, Cutter } from "../../input/cutter.ts";
 import { latin1 } from "../../platform/bytes.ts";
-import { TagFinder } from "../../xml/markup.ts";
+import { TagFinder, withoutOpaque } from "../../xml/markup.ts";
 import { XmlScanner } from "../../xml/scanner.ts";
-import { mayHoldOpaque, TAG_REACH, type TagSearch, WindowedFinder } from "../../xml/search.ts";
+import { ByteText } from "../../xml/search.ts";
 import type { SiteInfo } from "../model.ts";
 import { areOtherPages, type PageHead, readPageHead } from "./page_head.ts";
 import { readHeader } from "./site_info.ts";
@@ -30,7 +30,7 @@ export class DumpCutter implements Cutter<DumpContext> {
   /** The page whose element the latest cut lies within. */
   #openPage?: PageHead;
   /** The bytes since the latest cut that are known to hold no end of a page, comment or CDATA. */
-  #searched = 0;
+  #searched?: ByteText;
 
   constructor(public context: DumpContext = null, private options: CutterOptions = {}) {
     this.#siteInfo = context;
@@ -39,24 +39,25 @@ export class DumpCutter implements Cutter<DumpContext> {
   cut(bytes: Uint8Array): Cut | undefined {
     this.#siteInfo ??= headerOf(bytes);
     if (!this.#siteInfo) return undefined;
-    const isPlain = !mayHoldOpaque(bytes.subarray(this.#searched));
-    const tags = isPlain ? new WindowedFinder(bytes) : new TagFinder(latin1(bytes));
-    const end = tags.lastEnd("page", this.#searched);
+    const searched = Math.max((this.#searched?.length ?? 0) - TAG_REACH, 0);
+    const text = new ByteText(bytes, this.#searched), isPlain = text.indexOf("<!", searched) < 0;
+    const tags = isPlain ? new TagFinder(text) : carefulFinder(bytes);
+    const end = tags.lastEnd("page", searched);
     const cut = this.#afterPage(bytes, tags, end) ?? this.#withinPage(bytes, tags);
     if (cut) this.context = this.#siteInfo;
-    this.#searched = isPlain && !cut ? Math.max(bytes.length - TAG_REACH, 0) : 0;
-    return cut;
+    this.#searched = isPlain && !cut ? text : undefined;
+    return cut && { ...cut, hints: text.texts };
   }
 
   guess(bytes: Uint8Array): Cut | undefined {
-    const text = latin1(bytes);
-    if (!text.includes("</page") && !text.includes("</logitem")) return undefined;
-    const tags = new TagFinder(text);
+    const text = new ByteText(bytes);
+    if (text.indexOf("</page") < 0 && text.indexOf("</logitem") < 0) return undefined;
+    const tags = carefulFinder(bytes);
     return this.#afterPage(bytes, tags, tags.lastEnd("page"), true) ??
       this.#withinPage(bytes, tags);
   }
 
-  #afterPage(bytes: Uint8Array, tags: TagSearch, end: number, isGuess = false): Cut | undefined {
+  #afterPage(bytes: Uint8Array, tags: TagFinder, end: number, isGuess = false): Cut | undefined {
     if (end < 0) return undefined;
     const openPage = this.#openPage;
     this.#openPage = undefined;
@@ -68,8 +69,6 @@ export class DumpCutter implements Cutter<DumpContext> {
     if (areOtherPages(head, next)) return { end };
     if (next.isCutOff) return { end, continues: true };
 
-    // There may be thousands of elements to go back over.
-    if (tags instanceof WindowedFinder) tags = new TagFinder(latin1(bytes));
     while (start >= 0) {
       const laterStart = start, later = head!;
       head = headAt(start = tags.lastStart("page", start));
@@ -80,7 +79,7 @@ export class DumpCutter implements Cutter<DumpContext> {
     return { end, continues: true };
   }
 
-  #withinPage(bytes: Uint8Array, tags: TagSearch): Cut | undefined {
+  #withinPage(bytes: Uint8Array, tags: TagFinder): Cut | undefined {
     const pageStart = this.#openPage ? -Infinity : tags.firstStart("page");
     const continues = pageStart !== -1, { wholePageBytes = WHOLE_PAGE_BYTES } = this.options;
     if (continues && bytes.length - pageStart <= wholePageBytes) return undefined;
@@ -93,13 +92,18 @@ export class DumpCutter implements Cutter<DumpContext> {
   }
 }
 
+const carefulFinder = (bytes: Uint8Array) => new TagFinder(withoutOpaque(latin1(bytes)));
+
+/** More than a tag's name and the white space after it. */
+const TAG_REACH = 256;
+
 /** Nearly always enough to hold the start of the next record. */
 const NEAR_BYTES = 256;
 
 /** The head of the record after `end`. That of a log item is empty. */
 function headAfter(bytes: Uint8Array, end: number): PageHead {
   for (const limit of [end + NEAR_BYTES, bytes.length]) {
-    const tags = new TagFinder(latin1(bytes, end, limit));
+    const tags = carefulFinder(bytes.subarray(end, limit));
     const page = tags.firstStart("page"), logItem = tags.firstStart("logitem");
     if (logItem >= 0 && (page < 0 || logItem < page)) return {};
     if (page >= 0) return readPageHead(bytes, end + page);

@@ -2,7 +2,7 @@
 
 import { DamageError } from "../../errors.ts";
 import type { Piece } from "../../input/cutter.ts";
-import { TagFinder } from "../../xml/markup.ts";
+import { endOfMatch, withoutOpaque } from "../../xml/markup.ts";
 import { skipByteOrderMark } from "../../xml/root.ts";
 import { END_OF_BYTES, END_TAG, XmlScanner } from "../../xml/scanner.ts";
 import type { DumpContext } from "./cutter.ts";
@@ -22,7 +22,8 @@ export class DumpParser {
   siteInfo!: SiteInfo;
   #scanner!: XmlScanner;
   #piece!: Piece<DumpContext>;
-  #tags?: TagFinder;
+  /** The piece without its comments and CDATA, once it has shown damage. */
+  #markup?: string;
   /** A page that the previous piece left unfinished. */
   #openPage?: PageRecord;
   #isFreshPiece = false;
@@ -36,12 +37,9 @@ export class DumpParser {
 
   /** Starts on the next piece. Throws if it should start with a header, and does not. */
   feed(piece: Piece<DumpContext>): void {
-    this.#piece = piece;
-    this.#scanner = new XmlScanner(piece.bytes, NAMES, {
-      input: piece.input,
-      offset: piece.offset,
-    });
-    this.#tags = undefined;
+    const { bytes, input, offset, hints } = this.#piece = piece;
+    this.#scanner = new XmlScanner(bytes, NAMES, { input, offset }, hints);
+    this.#markup = undefined;
     this.#isFreshPiece = true;
     if (piece.context) this.siteInfo ??= piece.context;
     else this.siteInfo = this.#readHeader();
@@ -122,8 +120,8 @@ export class DumpParser {
   /** Moves to the next record after damage, if this piece has one. */
   #findRecord(): boolean {
     const scanner = this.#scanner;
-    const tags = this.#tags ??= new TagFinder(scanner.view);
-    const next = tags.endOfMatch(RECORD_BOUNDARY, scanner.position);
+    const markup = this.#markup ??= withoutOpaque(scanner.view);
+    const next = endOfMatch(markup, RECORD_BOUNDARY, scanner.position);
     if (next < 0 && this.#piece.last) throw scanner.truncation();
     if (next < 0) return false;
     scanner.position = next;
