@@ -71,9 +71,8 @@ Deno.test("a guess from a window is the true cut, unless its page started before
     if (!guess || guess.continues || text.lastIndexOf("<page>", start + guess.end) < start) {
       continue;
     }
-    assert.deepEqual(new DumpCutter().cut(bytes.subarray(0, start + 8000)), {
-      end: start + guess.end,
-    });
+    const { hints: _, ...cut } = new DumpCutter().cut(bytes.subarray(0, start + 8000));
+    assert.deepEqual(cut, { end: start + guess.end });
     guesses++;
   }
   assert.ok(guesses > 50);
