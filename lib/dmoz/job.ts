@@ -1,27 +1,23 @@
 // What a worker does with a piece of a dump.
 
-import { dirname } from "node:path";
 import { hashKey } from "../dedupe/key_hash.ts";
 import type { Job } from "../engine/pipeline.ts";
-import { DamageError, SluiceError } from "../errors.ts";
+import { DamageError } from "../errors.ts";
 import type { Piece } from "../input/cutter.ts";
 import { release } from "../platform/bytes.ts";
 import type { DmozSpec, DmozWork } from "./command.ts";
-import type { Categories } from "./curlie/categories.ts";
+import type { CurlieTables } from "./curlie/categories.ts";
 import { curlieRecords } from "./curlie/files.ts";
 import type { RdfContext } from "./parse/cutter.ts";
 import { RdfParser } from "./parse/parser.ts";
 import type { Count, ParseOptions, RecordParser } from "./parse/records.ts";
 import { Selection } from "./selection.ts";
 
-/** The categories of each folder of Curlie's files. */
-type CurlieTables = Map<string, Categories> | undefined;
-
 /** The notes are the keys of the rows' URLs. */
 export function dmozJob(
   { reads: records, add, addUsual }: DmozWork,
   spec: DmozSpec,
-  curlie: CurlieTables,
+  curlie?: CurlieTables,
 ): Job<RdfContext, Int32Array> {
   const selection = new Selection(spec);
   const writesEveryRecord = !spec.unique && !spec.strict && selection.isOpen;
@@ -69,18 +65,10 @@ export function dmozJob(
 async function parserFor(
   piece: Piece<RdfContext>,
   options: ParseOptions,
-  curlie: CurlieTables,
+  curlie?: CurlieTables,
 ): Promise<RecordParser> {
   const records = curlieRecords(piece.input);
   if (!records) return new RdfParser(piece, options);
   if (records !== options.records) return { next: () => undefined };
-  const categories = curlie?.get(dirname(piece.input));
-  if (!categories) {
-    throw new SluiceError(
-      `${piece.input}: its topics are in a file named *-s.tsv, but none was found beside it; ` +
-        "Curlie's archive is read twice, so it must be a file or a URL with an archive's extension",
-    );
-  }
-  const { CurlieParser } = await import("./curlie/parser.ts");
-  return new CurlieParser(piece, options, categories);
+  return new (await import("./curlie/parser.ts")).CurlieParser(piece, options, curlie);
 }

@@ -1,8 +1,9 @@
 import { DamageError } from "../errors.ts";
+import { typeOfId } from "./ids.ts";
 import { type JsonObject, listOf, mapOf, textOf } from "./parse/json.ts";
 import type { Entity, Statement, Value } from "./model.ts";
 import { type Claim, statementsOf, truthyOf, usualClaims } from "./statement.ts";
-import { flawOf, ParsedEntity, type StoredEntity, typeOfId } from "./parse/stored.ts";
+import { flawOf, ParsedEntity, type StoredEntity } from "./parse/stored.ts";
 
 /** The language of terms that hold in every language. */
 export const ANY_LANGUAGE = "mul";

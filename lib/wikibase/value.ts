@@ -1,8 +1,8 @@
 // From snaks to values, and from values to their short form in rows.
 
+import { letterOfType } from "./ids.ts";
 import { type JsonObject, mapOf, textOf } from "./parse/json.ts";
 import type { Value } from "./model.ts";
-import { letterOfType } from "./parse/stored.ts";
 
 export const PRECISION = { year: 9, month: 10, day: 11 } as const;
 

@@ -1,5 +1,5 @@
 import { toEntity } from "../../lib/wikibase/entity.ts";
-import { solrDate } from "../../lib/wikibase/solr_date.ts";
+import { solrDate } from "../../lib/wikibase/commands/solr_date.ts";
 import { plainValue, valueOf } from "../../lib/wikibase/value.ts";
 import { assert } from "../_deps.ts";
 import {

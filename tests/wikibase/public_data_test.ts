@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { EntityParseStream } from "../../lib/wikibase/entity_stream.ts";
 import { queryEntities } from "../../lib/wikibase/query.ts";
-import { reshape } from "../../lib/wikibase/reshape.ts";
+import { reshape } from "../../lib/wikibase/commands/reshape.ts";
 import { assert } from "../_deps.ts";
 import { DATA, hasData, parseLines, ROOT, tempFolder } from "../_helpers.ts";
 import { runHere } from "./_entities.ts";

@@ -1,6 +1,6 @@
 import { EntityParseStream } from "../../lib/wikibase/entity_stream.ts";
 import { outlineOf } from "../../lib/wikibase/parse/outline.ts";
-import { reshape } from "../../lib/wikibase/reshape.ts";
+import { reshape } from "../../lib/wikibase/commands/reshape.ts";
 import { assert, fc } from "../_deps.ts";
 import { encode, parseLines, streamOf } from "../_helpers.ts";
 import {

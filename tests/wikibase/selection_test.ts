@@ -1,6 +1,7 @@
 import { toEntity } from "../../lib/wikibase/entity.ts";
 import { parseExpression } from "../../lib/wikibase/select/expression.ts";
-import { parseIdList } from "../../lib/wikibase/select/id_list.ts";
+import { readList } from "../../lib/lists/read_list.ts";
+import { ID_LIST } from "../../lib/wikibase/select/options.ts";
 import { selectionOf } from "../../lib/wikibase/select/entity_filter.ts";
 import { rejecter, selector } from "../../lib/wikibase/select/selection.ts";
 import { assert, fc } from "../_deps.ts";
@@ -88,13 +89,13 @@ Deno.test("id lists are read as people save them", () => {
       'item,label\nQ1,"of\nQ7 and Q8"\n" Q2 ",b',
       "item,label\nQ1,Q1\nQ2,b",
     ]
-  ) assert.deepEqual([...new Set(parseIdList(text, "ids"))], ["Q1", "Q2"], text);
+  ) assert.deepEqual([...new Set(readList(text, "ids", ID_LIST))], ["Q1", "Q2"], text);
 });
 
 Deno.test("an id list that is ambiguous, mistyped or empty is refused", () => {
-  assert.throws(() => parseIdList("item,class\nQ1,Q5", "ids"), /row 2: .* several ids/);
-  assert.throws(() => parseIdList("Q1\n42", "ids"), /row 2: "42" holds no id/);
-  assert.throws(() => parseIdList("\n", "ids"), /holds no id/);
+  assert.throws(() => readList("item,class\nQ1,Q5", "ids", ID_LIST), /row 2: .* several ids/);
+  assert.throws(() => readList("Q1\n42", "ids", ID_LIST), /row 2: "42" holds no id/);
+  assert.throws(() => readList("\n", "ids", ID_LIST), /holds no id/);
 });
 
 Deno.test("the REST API's form and simplified ones are refused, also under a filter", async () => {

@@ -30,6 +30,20 @@ export interface Categories {
   damage?: string;
 }
 
+/** The categories of each folder of Curlie's files. */
+export type CurlieTables = Map<string, Categories>;
+
+export function categoriesBeside(input: string, tables?: CurlieTables): Categories {
+  const categories = tables?.get(dirname(input));
+  if (!categories) {
+    throw new SluiceError(
+      `${input}: its topics are in a file named *-s.tsv, but none was found beside it; ` +
+        "Curlie's archive is read twice, so it must be a file or a URL with an archive's extension",
+    );
+  }
+  return categories;
+}
+
 /** Curlie's paths lack the `Top/` of DMOZ's. */
 export function topicPath(path: string): string {
   return path === "" ? "Top" : path === "Top" || path.startsWith("Top/") ? path : `Top/${path}`;
@@ -47,7 +61,7 @@ export async function categoriesFor(
   inputs: readonly Input[],
   records: ParseOptions["records"],
   signal?: AbortSignal,
-): Promise<Map<string, Categories>> {
+): Promise<CurlieTables> {
   const folders = new Map<string, CategoryReader>();
   const readerFor = (name: string) => {
     const folder = dirname(name);

@@ -9,7 +9,7 @@ import {
   type Text,
   TopicRecord,
 } from "../parse/records.ts";
-import { type Categories, categoryDamage, topicPath } from "./categories.ts";
+import { categoriesBeside, categoryDamage, type CurlieTables, topicPath } from "./categories.ts";
 import { childrenOf } from "./hierarchy.ts";
 import { LineReader } from "./line_reader.ts";
 import { TextTable } from "./text_table.ts";
@@ -19,6 +19,7 @@ const SITE_CELLS = 4;
 export class CurlieParser implements RecordParser {
   #lines: LineReader;
   #table: TextTable;
+  #categoryDamage?: string;
   /** The sites of a category follow each other. */
   #latest: { id: number; path?: Text } = { id: -1 };
 
@@ -26,10 +27,12 @@ export class CurlieParser implements RecordParser {
   constructor(
     piece: Piece<unknown>,
     private options: ParseOptions,
-    private categories: Categories,
+    tables?: CurlieTables,
   ) {
+    const { texts, damage } = categoriesBeside(piece.input, tables);
     this.#lines = new LineReader(piece, options);
-    this.#table = new TextTable(categories.texts);
+    this.#table = new TextTable(texts);
+    this.#categoryDamage = damage;
   }
 
   next(): PageRecord | TopicRecord | DamageError | undefined {
@@ -72,7 +75,7 @@ export class CurlieParser implements RecordParser {
   }
 
   #lacksCategory(id: number): void {
-    const { damage } = this.categories;
+    const damage = this.#categoryDamage;
     if (damage || this.options.strict) {
       const cause = damage ? `; see ${damage}` : "";
       throw this.#lines.damage(`no *-s.tsv has the category ${id}${cause}`);

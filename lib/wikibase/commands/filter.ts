@@ -18,7 +18,7 @@ import {
   reshapeMember,
   type Shape,
   simpleValues,
-} from "../reshape.ts";
+} from "./reshape.ts";
 import { OutlinedEntity } from "../parse/stored.ts";
 import { languagesOf, oneOf } from "../select/names.ts";
 

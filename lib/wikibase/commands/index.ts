@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import type { Stage, StageStart } from "../../engine/pipeline.ts";
 import { SluiceError, UsageError } from "../../errors.ts";
 import { exists } from "../../platform/files.ts";
@@ -49,5 +48,5 @@ async function openWriter(content: IndexContent, start: StageStart): Promise<Sta
   if (exists(path) && !fileOptions.force) {
     throw new SluiceError(`${path} exists; add --force to replace it`);
   }
-  return new IndexWriter(content, { path, draft: join(folder(), "index"), saved });
+  return new IndexWriter(content, { path, draft: `${folder()}/index`, saved });
 }

@@ -21,5 +21,5 @@ export const map: ClaimsCommand<MapperOptions, MapSpec> = {
   prepare: async (spec, start) =>
     (await import("../index/first_pass.ts")).prepareLookup(spec, start),
   open: async ({ mapper, args = {}, entities, truthy }) =>
-    (await import("../mapper.ts")).mapperWork(mapper, Object.freeze(args), { entities, truthy }),
+    (await import("./mapper.ts")).mapperWork(mapper, Object.freeze(args), { entities, truthy }),
 };

@@ -2,7 +2,7 @@ import { list, text } from "../../tool/options.ts";
 import type { ClaimsCommand, EntityWork } from "../command.ts";
 import type { Value } from "../model.ts";
 import { languageOf, propertiesOf } from "../select/names.ts";
-import { solrDate } from "../solr_date.ts";
+import { solrDate } from "./solr_date.ts";
 import type { IndexAccess } from "../index/access.ts";
 import { PRECISION } from "../value.ts";
 

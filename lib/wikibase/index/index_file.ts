@@ -72,6 +72,10 @@ export class IndexFile {
     this.#file = void this.#file?.close();
   }
 
+  [Symbol.dispose](): void {
+    this.close();
+  }
+
   #checkFormat(): void {
     const head = this.#buffer.subarray(0, this.#read(0, this.#buffer)), text = latin1(head);
     if (!text.startsWith(FORMAT_NAME)) {

@@ -1,6 +1,7 @@
 // An entity as stored, either parsed whole or outlined and parsed a part at a time.
 
 import { latin1 } from "../../platform/bytes.ts";
+import { typeOfId } from "../ids.ts";
 import { matchEnd } from "./framer.ts";
 import { isObject, type JsonObject, listOf, mapOf, textOf } from "./json.ts";
 import type { Outline, Span } from "./outline.ts";
@@ -127,29 +128,6 @@ export function detached(stored: StoredEntity): StoredEntity {
   const bytes = stored.bytes.slice();
   return new OutlinedEntity(bytes, latin1(bytes), stored.outline);
 }
-
-const ID = /^(?:([QPLME])\d+|L\d+-([FS])\d+)$/i;
-const TYPES: Record<string, string> = {
-  Q: "item",
-  P: "property",
-  L: "lexeme",
-  M: "mediainfo",
-  E: "entity-schema",
-  F: "form",
-  S: "sense",
-};
-
-export const ENTITY_TYPES: readonly string[] = Object.values(TYPES);
-
-/** The type of entity that has ids like this. */
-export function typeOfId(id: string): string | undefined {
-  const match = ID.exec(id);
-  return match ? TYPES[(match[1] ?? match[2]).toUpperCase()] : undefined;
-}
-
-/** The letter that starts the ids of a type. */
-export const letterOfType = (type: unknown): string | undefined =>
-  Object.keys(TYPES).find((letter) => TYPES[letter] === type);
 
 /** Says why an object is no entity, if it is none. */
 export function flawOf(stored: StoredEntity): string | undefined {

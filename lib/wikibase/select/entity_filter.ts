@@ -1,7 +1,6 @@
 import { packList } from "../../lists/shared_set.ts";
-import { ENTITY_TYPES } from "../parse/stored.ts";
+import { ENTITY_TYPES, idIn } from "../ids.ts";
 import { parseExpression } from "./expression.ts";
-import { idIn } from "./id_list.ts";
 import { oneOf, spelt } from "./names.ts";
 import type { SelectionSpec } from "./selection.ts";
 

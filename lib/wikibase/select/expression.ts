@@ -5,7 +5,7 @@
 //   path = step ("/" step)*     step  = a property ("*" | "+")?
 
 import { UsageError } from "../../errors.ts";
-import { typeOfId } from "../parse/stored.ts";
+import { isPropertyId, typeOfId } from "../ids.ts";
 
 /** A property or a site, and the values of which it must have one. */
 export interface Test {
@@ -30,8 +30,6 @@ export type Expression = Test | Path | { not: Expression } | { all: Expression[]
 };
 
 export const MAX_NESTING = 100;
-
-export const isPropertyId = (text: string): boolean => /^P[1-9]\d*$/i.test(text);
 
 const TOKEN = /\s*("(?:[^"\\]|\\.)*"|[\w-]+|\S|$)/y;
 const EXCERPT_LENGTH = 60;

@@ -1,7 +1,7 @@
 // Checks the names that users list: ids, properties, languages and the like.
 
 import { UsageError } from "../../errors.ts";
-import { isPropertyId } from "./expression.ts";
+import { isPropertyId } from "../ids.ts";
 
 type Spell = (name: string) => string | false | undefined;
 

@@ -2,8 +2,10 @@
 
 import { exists } from "../../platform/files.ts";
 import { flag, list, type Option, type OptionTable, text } from "../../tool/options.ts";
+import { idIn } from "../ids.ts";
 import type { EntityFilter } from "./entity_filter.ts";
-import { parseIdList } from "./id_list.ts";
+
+export const ID_LIST = { noun: "id", example: "Q42", itemIn: idIn };
 
 const readText = async (path: string) => (await import("../../html/read_text.ts")).readText(path);
 
@@ -28,10 +30,8 @@ export const FILTER_OPTIONS: OptionTable<EntityFilter> = {
   ids: {
     flags: "--ids <file>",
     help: "keep the entities that this file lists",
-    async parse(paths) {
-      const texts = await Promise.all(paths.map(readText));
-      return texts.flatMap((text, index) => parseIdList(text, paths[index]));
-    },
+    parse: async (paths) =>
+      (await import("../../lists/read_list.ts")).readListFiles(paths, ID_LIST),
   },
   truthy: flag("--truthy", "see only the best rank of each property, in --claim too"),
   index: text("--index <file>", "take labels and paths from what `index` has saved"),

@@ -1,10 +1,13 @@
 // A path is followed backwards through an index, once for all workers. What is left for each entity
 // is the first step, which its own statements decide.
 
+import { release } from "../../platform/bytes.ts";
 import type { IndexAccess } from "../index/access.ts";
-import { idSetOf, leadingTo } from "../index/closure.ts";
+import { hashOf } from "../index/id_code.ts";
 import { IndexFile } from "../index/index_file.ts";
+import { bytesIn } from "../index/layout.ts";
 import { edgesIn, type Expression, pathsIn } from "./expression.ts";
+import { type IdSet, idSetOf, newSet } from "./id_set.ts";
 import type { PathSets } from "./selection.ts";
 
 /** Gives the sets for each path of an expression, from left to right. */
@@ -13,8 +16,7 @@ export function followPaths(
   index: IndexAccess,
   warn?: (message: string) => void,
 ): PathSets[] {
-  const file = new IndexFile(index);
-  using _open = { [Symbol.dispose]: () => file.close() };
+  using file = new IndexFile(index);
   const { edges, edgePlaces } = file.footer;
   for (const property of edgesIn(claim)) {
     if (edgePlaces[edges.indexOf(property)].count > 0) continue;
@@ -34,4 +36,42 @@ export function followPaths(
     }
     return { starts, ids: steps.every(({ repeats }) => repeats) ? ends : undefined };
   });
+}
+
+/**
+ * The entities from which one edge leads to a target, or with `repeats`, any number of them, none
+ * included. `pairs` are the edges, and are freed. An edge is removed once it has been followed, so
+ * cycles end, and the time grows only with the number of edges.
+ */
+function leadingTo(targets: IdSet, pairs: Float64Array, repeats: boolean): IdSet {
+  const count = pairs.length / 2, buckets = count + 1;
+  // Edges count from 1. The first `buckets` links start the chains, and the others go on from an edge.
+  const links = new Uint32Array(buckets + count + 1);
+  for (let edge = 1; edge <= count; edge++) {
+    const bucket = hashOf(pairs[edge * 2 - 1]) % buckets;
+    links[buckets + edge] = links[bucket];
+    links[bucket] = edge;
+  }
+
+  const followed = new Uint32Array(count);
+  let length = 0;
+  function followTo(value: number): void {
+    for (let link = hashOf(value) % buckets, edge; (edge = links[link]);) {
+      if (pairs[edge * 2 - 1] !== value) link = buckets + edge;
+      else {
+        links[link] = links[buckets + edge];
+        followed[length++] = edge;
+      }
+    }
+  }
+  const entityOf = (at: number) => pairs[followed[at] * 2 - 2];
+  for (const target of targets) followTo(target);
+  for (let at = 0; repeats && at < length; at++) followTo(entityOf(at));
+  release(bytesIn(links));
+
+  const found = newSet(length + (repeats ? targets.length : 0));
+  for (let at = 0; at < length; at++) found[at] = entityOf(at);
+  if (repeats) found.set(targets, length);
+  [pairs, followed].map(bytesIn).forEach(release);
+  return found.sort();
 }

@@ -2,8 +2,9 @@
 
 import { SharedSet, type SpecLists } from "../../lists/shared_set.ts";
 import type { EntityView } from "../entity.ts";
-import { hasId, type IdSet } from "../index/closure.ts";
 import { type Expression, type Path, pathsIn, type Test } from "./expression.ts";
+import { hasId, type IdSet } from "./id_set.ts";
+import { matchEnd } from "../parse/framer.ts";
 import { NOT_ASCII } from "../parse/json.ts";
 import { statementsSpan } from "../parse/outline.ts";
 import { type Claim, statementsOf, usualClaims } from "../statement.ts";
@@ -106,8 +107,20 @@ export function selector(
     (!claim || claim(entity)) && (!sitelink || sitelink(entity));
 }
 
-/** An escaped letter, digit, `-` or `_`, behind which a key or an id could hide from a search. */
-const DISGUISE = /\\u00(?:2[dD]|3\d|[4-7])/;
+const ASCII_ESCAPE = "\\u00";
+const WORD_CHARACTER = /2[dD]|3\d|[4-7]/y;
+
+/**
+ * Whether a letter, digit, `-` or `_` is escaped, so that a key or an id could hide from a search.
+ * One pattern for all of it would take half as long again.
+ */
+function hasDisguise(text: string): boolean {
+  for (let at = 0; (at = text.indexOf(ASCII_ESCAPE, at)) >= 0;) {
+    if (matchEnd(WORD_CHARACTER, text, at += ASCII_ESCAPE.length) >= 0) return true;
+  }
+  return false;
+}
+
 const ID_MEMBER = /"id"\s*:\s*"([^"$]*)"/g;
 const COLON = /\s*:\s*/y;
 
@@ -130,7 +143,7 @@ export function rejecter(
     isListed && mayHaveId(isListed),
   ].filter((check) => check !== undefined);
   if (checks.length === 0) return undefined;
-  return (text) => !checks.every((check) => check(text)) && !DISGUISE.test(text);
+  return (text) => !checks.every((check) => check(text)) && !hasDisguise(text);
 }
 
 // A search is quickest when its first character is rare, so these leave out the opening quote.
@@ -151,9 +164,9 @@ function mayHaveValue(property: string, check: Check<Claim[]>): Check<string> {
   const key = `${property}"`;
   return (text) => {
     for (let at = 0; (at = text.indexOf(key, at)) >= 0;) {
-      COLON.lastIndex = at += key.length;
-      if (!COLON.test(text)) continue;
-      const rest = text.slice(COLON.lastIndex);
+      const start = matchEnd(COLON, text, at += key.length);
+      if (start < 0) continue;
+      const rest = text.slice(start);
       const span = statementsSpan(rest);
       if (!span) return true;
       const list = rest.slice(0, span.end);

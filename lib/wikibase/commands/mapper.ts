@@ -1,22 +1,22 @@
-import { blameMapper, SluiceError, UsageError } from "../errors.ts";
-import { latin1 } from "../platform/bytes.ts";
-import { UserModule } from "../threads/user_module.ts";
-import type { Args } from "../tool/args.ts";
-import type { EntityWork } from "./command.ts";
-import { EntityView, withParts } from "./entity.ts";
-import { IndexReader } from "./index/index_reader.ts";
-import type { JsonObject } from "./parse/json.ts";
-import type { EntityContext } from "./model.ts";
-import { outlineOf } from "./parse/outline.ts";
-import type { IndexAccess } from "./index/access.ts";
+import { blameMapper, SluiceError, UsageError } from "../../errors.ts";
+import { latin1 } from "../../platform/bytes.ts";
+import { UserModule } from "../../threads/user_module.ts";
+import type { Args } from "../../tool/args.ts";
+import type { EntityWork } from "../command.ts";
+import { EntityView, withParts } from "../entity.ts";
+import { IndexReader } from "../index/index_reader.ts";
+import type { JsonObject } from "../parse/json.ts";
+import type { EntityContext } from "../model.ts";
+import { outlineOf } from "../parse/outline.ts";
+import type { IndexAccess } from "../index/access.ts";
 import {
   detached,
   OutlinedEntity,
   parseBytes,
   ParsedEntity,
   type StoredEntity,
-} from "./parse/stored.ts";
-import { onlyTruthy } from "./truthy.ts";
+} from "../parse/stored.ts";
+import { onlyTruthy } from "../truthy.ts";
 
 const OUTLINE_BYTES = 8 << 10;
 

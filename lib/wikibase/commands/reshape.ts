@@ -1,11 +1,11 @@
 // What --keep, --omit, --languages and --simplify do to each member of an entity.
 
-import { ANY_LANGUAGE } from "./entity.ts";
-import { type JsonObject, listOf, mapOf, mapValues } from "./parse/json.ts";
-import { holdsClaims } from "./parse/outline.ts";
-import { PARTS } from "./parse/stored.ts";
-import { type Claim, statementsOf, truthyOf } from "./statement.ts";
-import { plainValue } from "./value.ts";
+import { ANY_LANGUAGE } from "../entity.ts";
+import { type JsonObject, listOf, mapOf, mapValues } from "../parse/json.ts";
+import { holdsClaims } from "../parse/outline.ts";
+import { PARTS } from "../parse/stored.ts";
+import { type Claim, statementsOf, truthyOf } from "../statement.ts";
+import { plainValue } from "../value.ts";
 import { wikiLanguages } from "./wiki_languages.ts";
 
 /** What `filter` does to each entity. */

@@ -1,4 +1,4 @@
-import type { TimeValue } from "./model.ts";
+import type { TimeValue } from "../model.ts";
 
 const PARTS = /^(-?\d+)(?:-(\d\d))?(?:-(\d\d))?(?:T([01]\d|2[0-3]):([0-5]\d):([0-5]\d)Z)?$/;
 
