@@ -1,5 +1,6 @@
 // The syntax of links, for both the text and the lists of links.
 
+import { codeAt } from "../platform/code_at.ts";
 import { BREAK, codesOf, END, FIXED_SPACE, GAP, HOLE, NODE } from "./marks.ts";
 import { decodePercents, parseTitle, type Title } from "./wiki/title.ts";
 import { FILE, type Wiki } from "./wiki/wiki.ts";
@@ -40,11 +41,11 @@ export const BARE_URL: RegExp = new RegExp(`(?:${SCHEMES})(?:[^${NOT_IN_URL}|]+|
  */
 export function readLink(text: string, start: number, wiki: Wiki): WrittenLink | undefined {
   const last = text.length - 1;
-  if (start >= last || text.charCodeAt(start + 1) !== OPEN) return undefined;
+  if (start >= last || codeAt(text, start + 1) !== OPEN) return undefined;
   let isPlain = true;
   let at = start + 2;
   for (; at < last; at++) {
-    const code = text.charCodeAt(at);
+    const code = codeAt(text, at);
     const kind = code < IN_TARGET.length ? IN_TARGET[code] : 0;
     if (kind === ENDS_TARGET) break;
     if (kind === IS_SPECIAL) isPlain = false;
@@ -52,17 +53,17 @@ export function readLink(text: string, start: number, wiki: Wiki): WrittenLink |
   const targetEnd = at;
   BRACKETED_URL.lastIndex = start + 2;
   if (at === start + 2 || at >= last || (!isPlain && BRACKETED_URL.test(text))) return undefined;
-  if (text.charCodeAt(at) !== BAR) {
-    const isClosed = text.charCodeAt(at) === CLOSE && text.charCodeAt(at + 1) === CLOSE;
+  if (codeAt(text, at) !== BAR) {
+    const isClosed = codeAt(text, at) === CLOSE && codeAt(text, at + 1) === CLOSE;
     return isClosed ? { targetEnd, end: at + 2, isPlain } : undefined;
   }
   let holdsLinks = false;
   let isInner = false;
   let hasBracket = false;
   for (; at < last; at++) {
-    const code = text.charCodeAt(at);
+    const code = codeAt(text, at);
     if (code !== OPEN && code !== CLOSE) continue;
-    if (text.charCodeAt(at + 1) !== code) hasBracket = code === OPEN;
+    if (codeAt(text, at + 1) !== code) hasBracket = code === OPEN;
     else if (code === OPEN) {
       holdsLinks ||= namespaceOf(text.slice(start + 2, targetEnd), wiki) === FILE;
       if (isInner || !holdsLinks) return undefined;

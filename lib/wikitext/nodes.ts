@@ -1,6 +1,8 @@
 // The preprocessor's tree. A call is cut into its parts only when they are asked for, since most
 // calls are dropped by their name alone.
 
+import { codeAt } from "../platform/code_at.ts";
+
 /** A range of the source. One that is neither a call nor a tag, such as a comment, is left out. */
 export interface Span {
   start: number;
@@ -86,7 +88,7 @@ export class Call implements Span {
     const end = this.end - this.braces;
     let at = start;
     for (; at < end; at++) {
-      const code = source.charCodeAt(at);
+      const code = codeAt(source, at);
       if (code === BAR) break;
       if (code === OPEN_BRACE || code === ANGLE || code === OPEN_BRACKET) return undefined;
     }
@@ -110,6 +112,11 @@ export class Call implements Span {
       );
     }
     return this.#parts = parts;
+  }
+
+  /** Whether it holds no other call, no tag and no comment. */
+  get isFlat(): boolean {
+    return this.#inner.length === 0;
   }
 
   get startsLine(): boolean {
@@ -137,7 +144,7 @@ export class Call implements Span {
         spanStart = next < inner.length ? inner[next].start : end;
         continue;
       }
-      const code = source.charCodeAt(at);
+      const code = codeAt(source, at);
       if ((code === BAR || code === stop) && links === 0) break;
       if (code === OPEN_BRACKET && source.charCodeAt(at + 1) === code) {
         links++;

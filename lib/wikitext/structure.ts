@@ -33,9 +33,12 @@ export interface Structure {
 }
 
 const NODES = new RegExp(`${NODE}(\\d+)${END}`, "g");
-const NODE_STOPS = new RegExp(NODE, "g");
-const LINK_STOPS = new RegExp(`\\[\\[|${NODE}`, "g");
-const URL_STOPS = new RegExp(`\\[|\\b(?:https?|ftps?|ircs?|mailto):|${NODE}`, "gi");
+// Each matches only a stop's first character, so that a search need not make a result.
+const LINK_STOPS = new RegExp(`\\[(?=\\[)|${NODE}`, "g");
+const URL_STOPS = new RegExp(
+  `\\[|\\b(?:h(?=ttps?:)|f(?=tps?:)|i(?=rcs?:)|m(?=ailto:))|${NODE}`,
+  "gi",
+);
 const CLUES: Record<keyof Structure, RegExp> = {
   links: /\[\[/,
   categories: /\[\[[^[\]|:]*:/,
@@ -78,19 +81,21 @@ export class Search {
     this.#kind = kind;
     this.#expander = expander;
     this.#wiki = expander.wiki;
-    this.#stops = kind === "templates"
-      ? NODE_STOPS
-      : kind === "externalLinks"
-      ? URL_STOPS
-      : LINK_STOPS;
+    this.#stops = kind === "externalLinks" ? URL_STOPS : LINK_STOPS;
     this.#clue = CLUES[kind];
   }
 
   fragment(fragment: Fragment): void {
     if (this.#depth >= MAX_DEPTH) return;
     this.#depth++;
-    this.#scan(this.#flatten(fragment));
+    if (this.#kind === "templates") this.#eachNode(fragment);
+    else this.#scan(this.#flatten(fragment));
     this.#depth--;
+  }
+
+  /** Calls are found without reading the text between them. */
+  #eachNode(fragment: Fragment): void {
+    for (const node of fragment) if (typeof node !== "string") this.#node(node);
   }
 
   #flatten(fragment: Fragment): string {
@@ -115,8 +120,8 @@ export class Search {
     let ends: [brackets: Finder, lines: Finder] | undefined;
     for (let position = 0;;) {
       stops.lastIndex = position;
-      const start = stops.exec(text)?.index;
-      if (start === undefined) return;
+      if (!stops.test(text)) return;
+      const start = stops.lastIndex - 1;
       if (text[start] === NODE) {
         position = text.indexOf(END, start);
         this.#node(this.#nodes[Number(text.slice(start + 1, position))]);
@@ -134,7 +139,7 @@ export class Search {
   }
 
   #node(node: Call | Tag): void {
-    if (!this.#clue.test(String(node))) return;
+    if (!this.#clue.test(node.toString())) return;
     if (node instanceof Call) this.#call(node);
     else if (TAGS_WITH_WIKITEXT.includes(node.name)) this.fragment(preprocess(node.content));
     else if (node.name === "gallery" || node.name === "imagemap") this.#gallery(node);
@@ -147,6 +152,7 @@ export class Search {
         this.#image(file, caption && this.#flatten(caption));
       }
     }
+    if (this.#kind === "templates" && call.isFlat) return;
     this.fragment(call.head);
     for (const { name, value } of call.parts) {
       // The query of a URL makes the part look as if it had a name.
@@ -161,7 +167,9 @@ export class Search {
   }
 
   #gallery(tag: Tag): void {
-    const lines = this.#flatten(preprocess(tag.content)).trim().split("\n");
+    const content = preprocess(tag.content);
+    if (this.#kind === "templates") return this.#eachNode(content);
+    const lines = this.#flatten(content).trim().split("\n");
     for (const [index, line] of lines.entries()) {
       if (this.#kind === "images" && (index === 0 || tag.name === "gallery")) {
         const [file] = line.split("|", 1);

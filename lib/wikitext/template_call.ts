@@ -30,7 +30,7 @@ export class WrittenCall implements TemplateCall {
   }
 
   get rawParams(): Record<string, string> {
-    return this.#each((value) => written(value));
+    return this.#each(written);
   }
 
   toJSON(): unknown {
@@ -39,15 +39,12 @@ export class WrittenCall implements TemplateCall {
 
   #each(show: (value: Fragment) => string): Record<string, string> {
     const params: Record<string, string> = {};
-    for (const [name, value] of parameters(this.#call)) {
+    eachParameter(this.#call, (name, fragment) => {
+      const value = show(fragment);
       // An assignment to this name would set the prototype.
-      if (name !== "__proto__") params[name] = show(value);
-      else {Object.defineProperty(params, name, {
-          value: show(value),
-          enumerable: true,
-          configurable: true,
-        });}
-    }
+      if (name !== "__proto__") params[name] = value;
+      else Object.defineProperty(params, name, { value, enumerable: true, configurable: true });
+    });
     return params;
   }
 }
@@ -57,15 +54,16 @@ function written(fragment: Fragment): string {
   return (fragment.length === 1 ? String(fragment[0]) : fragment.join("")).trim();
 }
 
-function parameters(call: Call): [name: string, value: Fragment][] {
+function eachParameter(call: Call, visit: (name: string | number, value: Fragment) => void): void {
   let index = 0;
-  return call.parts.map(({ name, value }) => [name ? written(name) : String(++index), value]);
+  for (const { name, value } of call.parts) visit(name ? written(name) : ++index, value);
 }
 
 /** The parameters that are only a file's name, each with the parameter that seems its caption. */
 export function namedFiles(call: Call): { file: string; caption?: Fragment }[] {
   const key = (name: string) => name.toLowerCase().replace(/[ _-]/g, "");
-  const all = parameters(call);
+  const all: [name: string, value: Fragment][] = [];
+  eachParameter(call, (name, value) => all.push([`${name}`, value]));
   let byKey: Map<string, Fragment> | undefined;
   return all.flatMap(([name, value]) => {
     const file = written(value.filter((node) => typeof node === "string"));

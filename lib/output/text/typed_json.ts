@@ -2,17 +2,20 @@
 
 import type { ByteWriter } from "../../platform/byte_writer.ts";
 import { type ColumnType, isSpan, listColumns, type ListedColumn } from "../columns.ts";
+import { writeJsonString } from "./json_string.ts";
 
 export type WriteJson = (writer: ByteWriter, value: unknown) => void;
 
 const COMMA = 0x2c,
+  COLON = 0x3a,
   OPEN_BRACKET = 0x5b,
   CLOSE_BRACKET = 0x5d,
   OPEN_BRACE = 0x7b,
   CLOSE_BRACE = 0x7d;
 
 function writeAny(writer: ByteWriter, value: unknown): void {
-  if (isSpan(value)) value.writeJson(writer);
+  if (typeof value === "string") writeJsonString(writer, value);
+  else if (isSpan(value)) value.writeJson(writer);
   else if (Number.isFinite(value) || typeof value === "boolean") writer.text(`${value}`);
   else writer.text(JSON.stringify(value ?? null));
 }
@@ -41,7 +44,9 @@ export function jsonWriter(type: ColumnType): WriteJson {
       return enclose(writer, start, OPEN_BRACKET, CLOSE_BRACKET);
     }
     for (const key in value) {
-      writer.text(`,${JSON.stringify(key)}:`);
+      writer.byte(COMMA);
+      writeJsonString(writer, key);
+      writer.byte(COLON);
       writeItem(writer, (value as Record<string, unknown>)[key]);
     }
     enclose(writer, start, OPEN_BRACE, CLOSE_BRACE);

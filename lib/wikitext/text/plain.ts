@@ -7,7 +7,8 @@ import { joinSections } from "./sections.ts";
 import { SPACE, TextWriter } from "./text_writer.ts";
 import { chooseVariants } from "./variants.ts";
 
-const MARKUP = /[[<&{\p{Cc}]|''|__| {2}/u;
+// deno-lint-ignore no-control-regex
+const MARKUP = /[[<&{\0-\x1f\x7f-\x9f]|''|__| {2}/;
 
 export function plainLine(text: string, wiki: Wiki): string {
   if (!MARKUP.test(text)) return text.trim();

@@ -2,6 +2,7 @@
 // breaks are merged as they are written. Joining and tidying strings took twice as long.
 
 import { Buffer } from "node:buffer";
+import { codeAt } from "../../platform/code_at.ts";
 import { codesOf, HOLE } from "../marks.ts";
 
 export const NEWLINE = 0x0a;
@@ -62,7 +63,7 @@ export class TextWriter {
   }
 
   text(text: string): void {
-    for (let i = 0; i < text.length; i++) this.code(text.charCodeAt(i));
+    for (let i = 0; i < text.length; i++) this.code(codeAt(text, i));
   }
 
   /** Copies up to the next markup or second space, and gives where that is. */
@@ -72,7 +73,7 @@ export class TextWriter {
     end = Math.min(end, source.length);
     // One test finds both, since a branch at every space would be mispredicted.
     for (let stops = kinds[codes[length - 1]] | MARKUP; at < end; at++) {
-      const code = source.charCodeAt(at);
+      const code = codeAt(source, at);
       const kind = kinds[code];
       if ((kind & stops) !== 0) break;
       codes[length++] = code;

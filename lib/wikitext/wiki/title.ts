@@ -12,8 +12,9 @@ export interface Title {
   isInterlanguage?: boolean;
 }
 
-/** Matches every title that needs more than a capital. */
-const UNTIDY = /[^ !$'-9;=?-Za-z]| $|^ | {2}/;
+/** Matches every title that needs more than a capital. NFC changes none of these letters. */
+const UNTIDY =
+  /[^ !$'-9;=?-Za-z\xc0-\u02ff\u0388-\u0482\u2010-\u2027\u3041-\u3096\u30a1-\u30ff\u4e00-\u9fff\uac00-\ud7a3]| $|^ | {2}/;
 const SPACES = /[ _\xa0\u1680\u180e\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]+/g;
 const DIRECTION_MARKS = /[\u200e\u200f\u202a-\u202e]/g;
 const ILLEGAL = /[<>[\]{}|\p{Cc}]/u;
