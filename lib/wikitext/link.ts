@@ -35,48 +35,44 @@ export const BRACKETED_URL: RegExp = new RegExp(
 /** A URL in running text. A bar after it ends a table's cell. */
 export const BARE_URL: RegExp = new RegExp(`(?:${SCHEMES})(?:[^${NOT_IN_URL}|]+|'(?!'))+`, "iy");
 
-/**
- * Reads the link at `start`, if there is one. A search for the closing brackets gives up at the next
- * link that is left open, which keeps the time linear.
- */
+/** Reads the link at `start`, if there is one. */
 export function readLink(text: string, start: number, wiki: Wiki): WrittenLink | undefined {
   const last = text.length - 1;
   if (start >= last || codeAt(text, start + 1) !== OPEN) return undefined;
-  let isPlain = true;
-  let at = start + 2;
+  let at = start + 2, code = 0, kinds = 0;
   for (; at < last; at++) {
-    const code = codeAt(text, at);
-    const kind = code < IN_TARGET.length ? IN_TARGET[code] : 0;
-    if (kind === ENDS_TARGET) break;
-    if (kind === IS_SPECIAL) isPlain = false;
+    code = codeAt(text, at);
+    kinds |= code < IN_TARGET.length ? IN_TARGET[code] : 0;
+    if (kinds & ENDS_TARGET) break;
   }
-  const targetEnd = at;
+  const isPlain = (kinds & IS_SPECIAL) === 0;
   BRACKETED_URL.lastIndex = start + 2;
   if (at === start + 2 || at >= last || (!isPlain && BRACKETED_URL.test(text))) return undefined;
-  if (codeAt(text, at) !== BAR) {
-    const isClosed = codeAt(text, at) === CLOSE && codeAt(text, at + 1) === CLOSE;
-    return isClosed ? { targetEnd, end: at + 2, isPlain } : undefined;
-  }
-  let holdsLinks = false;
-  let isInner = false;
-  let hasBracket = false;
-  for (; at < last; at++) {
+  const end = code === BAR
+    ? labelEnd(text, at, !isPlain && namespaceOf(text.slice(start + 2, at), wiki) === FILE)
+    : code === CLOSE && codeAt(text, at + 1) === CLOSE
+    ? at + 2
+    : 0;
+  return end > 0 ? { targetEnd: at, end, isPlain } : undefined;
+}
+
+/**
+ * Where a link ends whose label starts at `at`, or 0. The search gives up at the next link that is
+ * left open, which keeps the time linear. Only a file's label may hold links.
+ */
+function labelEnd(text: string, at: number, mayHoldLinks: boolean): number {
+  let isInner = false, hasBracket = false;
+  for (const last = text.length - 1; at < last; at++) {
     const code = codeAt(text, at);
     if (code !== OPEN && code !== CLOSE) continue;
     if (codeAt(text, at + 1) !== code) hasBracket = code === OPEN;
-    else if (code === OPEN) {
-      holdsLinks ||= namespaceOf(text.slice(start + 2, targetEnd), wiki) === FILE;
-      if (isInner || !holdsLinks) return undefined;
-      isInner = true;
-      at++;
-    } else if (isInner) {
-      isInner = false;
-      at++;
-    } else {
+    else if (code === CLOSE && !isInner) {
       // A third bracket closes an external link at the end of the label.
-      return { targetEnd, end: at + (hasBracket && text[at + 2] === "]" ? 3 : 2), isPlain };
-    }
+      return at + (hasBracket && text[at + 2] === "]" ? 3 : 2);
+    } else if (code === OPEN && (isInner || !mayHoldLinks)) return 0;
+    else isInner = !isInner, at++;
   }
+  return 0;
 }
 
 /** What a link without a label shows. */

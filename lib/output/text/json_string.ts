@@ -1,31 +1,33 @@
 import type { ByteWriter } from "../../platform/byte_writer.ts";
 import { codeAt } from "../../platform/code_at.ts";
 
-/** Up to this length a loop is quicker than the calls to `JSON.stringify` and to the encoder. */
-const SHORT_TEXT = 128;
-const QUOTE = 0x22, BACKSLASH = 0x5c;
+const NEWLINE = 0x0a, QUOTE = 0x22, BACKSLASH = 0x5c, LETTER_N = 0x6e;
 
-/** Writes what `JSON.stringify` gives for a text. */
+/** Writes what `JSON.stringify` gives for a text. One loop is quicker than that and the encoder. */
 export function writeJsonString(writer: ByteWriter, text: string): void {
-  if (text.length > SHORT_TEXT || !writeUnescaped(writer, text)) writer.text(JSON.stringify(text));
+  writer.reserve(text.length * 3 + 2);
+  const end = writeCommon(text, writer.bytes, writer.length);
+  if (end > 0) writer.length = end;
+  else writer.text(JSON.stringify(text));
 }
 
-/** Gives false, and leaves the writer as it was, at a character that may need an escape. */
-function writeUnescaped(writer: ByteWriter, text: string): boolean {
+/** Gives where it ends, or 0 at a surrogate or at a control character other than the line feed. */
+function writeCommon(text: string, bytes: Uint8Array, start: number): number {
   const count = text.length;
-  writer.reserve(count * 3 + 2);
-  const { bytes } = writer;
-  let end = writer.length | 0;
+  let end = start | 0;
   bytes[end++] = QUOTE;
   for (let at = 0; at < count; at++) {
     const code = codeAt(text, at);
     if (code < 0x80) {
-      if (code < 0x20 || code === QUOTE || code === BACKSLASH) return false;
-      bytes[end++] = code;
+      if (code < 0x20 || code === QUOTE || code === BACKSLASH) {
+        if (code < 0x20 && code !== NEWLINE) return 0;
+        bytes[end++] = BACKSLASH;
+        bytes[end++] = code === NEWLINE ? LETTER_N : code;
+      } else bytes[end++] = code;
       continue;
     }
     if (code < 0x800) bytes[end++] = 0xc0 | code >> 6;
-    else if ((code & 0xf800) === 0xd800) return false;
+    else if ((code & 0xf800) === 0xd800) return 0;
     else {
       bytes[end++] = 0xe0 | code >> 12;
       bytes[end++] = 0x80 | code >> 6 & 0x3f;
@@ -33,6 +35,5 @@ function writeUnescaped(writer: ByteWriter, text: string): boolean {
     bytes[end++] = 0x80 | code & 0x3f;
   }
   bytes[end++] = QUOTE;
-  writer.length = end;
-  return true;
+  return end;
 }

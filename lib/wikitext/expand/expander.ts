@@ -27,8 +27,8 @@ const SUBSTITUTION = /^(?:safesubst|subst|msg|raw):\s*/i;
 const BLOCK_START = /^(?:[*#:;]|\{\|)/;
 
 const holeOf = (number: number) => [HOLE, number, END].join("");
-/** Most pages need no others, and so make no new strings for them. */
-const FIRST_HOLES = Array.from({ length: 256 }, (_, number) => holeOf(number));
+/** Pages share their first holes, and so most make no new strings for them. */
+const firstHoles: string[] = [], SHARED_HOLES = 1 << 13;
 
 /** Thrown to abandon a call that has passed a limit. */
 const OVER_LIMIT = Symbol("over the limit");
@@ -68,7 +68,7 @@ export class Expander implements Expansion {
   hole(name: string): string {
     if (name === "#invoke") this.#modules++;
     const number = this.missing.push(name) - 1;
-    return number < FIRST_HOLES.length ? FIRST_HOLES[number] : holeOf(number);
+    return number < SHARED_HOLES ? firstHoles[number] ??= holeOf(number) : holeOf(number);
   }
 
   #node(node: Fragment[number], frame?: Frame): string {
