@@ -1,6 +1,7 @@
 // Polite fetching: each hop of each URL passes robots.txt and waits for its host's turn.
 
 import { retryAfterMs } from "../../input/retry_after.ts";
+import { release } from "../../platform/bytes.ts";
 import type { Monitor } from "../monitor.ts";
 import type { Settings } from "../options.ts";
 import { escapeByte, hostKey, normalizeUrl, originOf } from "../urls.ts";
@@ -128,7 +129,9 @@ export class Fetcher {
           MAX_ROBOTS_BYTES,
         );
         const wholeLines = whole ? text : text.subarray(0, text.lastIndexOf(0x0a) + 1);
-        return parseRobots(wholeLines, productToken(this.settings.userAgent));
+        const robots = parseRobots(wholeLines, productToken(this.settings.userAgent));
+        release(bytes);
+        return robots;
       }
       url = redirectTarget(reply, url);
     }
