@@ -1,6 +1,5 @@
 import { crawl } from "../lib/crawl/crawl.ts";
-import { settingsOf } from "../lib/crawl/options.ts";
-import type { SingleCrawlOptions } from "../lib/crawl/options.ts";
+import { settingsOf, type SingleCrawlOptions } from "../lib/crawl/options.ts";
 import type { PlannedSource } from "../lib/crawl/schedule/plan.ts";
 import { UsageError } from "../lib/errors.ts";
 import { CrawlDisplay, summarize } from "./_crawl_display.ts";

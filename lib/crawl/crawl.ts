@@ -6,7 +6,7 @@ import type { CrawlReport } from "./status.ts";
 
 const STATUS_MS = 250;
 /** From this delay on, one worker keeps up with hundreds of sites. More would only take memory. */
-const LEISURELY_DELAY = 0.5;
+const ONE_WORKER_DELAY = 0.5;
 const SITES_PER_WORKER = 400;
 
 /**
@@ -37,7 +37,7 @@ export async function crawl(
   sources: string | (string | Source)[],
   options: SingleCrawlOptions,
 ): Promise<CrawlReport> {
-  const { queue, sitemapOnly, delay = LEISURELY_DELAY } = options;
+  const { queue, sitemapOnly, delay = ONE_WORKER_DELAY } = options;
   const all = [sources].flat().map((url) => typeof url === "string" ? { url } : url)
     .map((source) => sitemapOnly ? { ...source, sitemapOnly } : source);
   if (queue !== undefined) {
@@ -45,7 +45,8 @@ export async function crawl(
   }
   const isFew = all.length <= FEW_SITES;
   using readers = readerPool(
-    options.workers ?? (delay >= LEISURELY_DELAY && all.length <= SITES_PER_WORKER ? 1 : undefined),
+    options.workers ??
+      (delay >= ONE_WORKER_DELAY && all.length <= SITES_PER_WORKER ? 1 : undefined),
   );
   // A worker takes longer to start than the crawler does to load, so it goes first.
   if (isFew) readers.warm(1);

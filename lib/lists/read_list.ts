@@ -3,6 +3,7 @@
 // refused.
 
 import { SluiceError } from "../errors.ts";
+import { readText } from "./read_text.ts";
 import type { Table } from "./tables.ts";
 
 /** What a list holds. */
@@ -27,10 +28,7 @@ const QUOTED_CELL = /(?<=^|[,;\t])"(?:[^"]|"")*"/gm;
 
 /** Reads the files that a user has named. */
 export async function readListFiles(paths: string[], kind: ListKind): Promise<string[]> {
-  const [{ readText }, { findTable }] = await Promise.all([
-    import("../html/read_text.ts"),
-    import("./tables.ts"),
-  ]);
+  const { findTable } = await import("./tables.ts");
   return paths.flatMap((path) => {
     const text = readText(path);
     if (text.includes("\0")) {

@@ -47,7 +47,7 @@ export class OutputFile {
     const absolute = resolve(path);
     this.stateFolder = join(dirname(absolute), `.${basename(absolute)}.state`);
     try {
-      if (!isFolder) { for (const name of [path, this.partial]) refuseOverwriting(name, read); }
+      for (const name of isFolder ? [] : [path, this.partial]) refuseOverwriting(name, read);
       this.#lock = this.#takeLock();
     } catch (error) {
       throw systemFailure(error, `write ${path}`);

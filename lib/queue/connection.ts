@@ -1,9 +1,9 @@
 // The way to Redis or Valkey, and what both ends of a queue agree on.
 
 import type { EventEmitter } from "node:events";
-import { setTimeout as sleep } from "node:timers/promises";
 import type { Cluster, Redis } from "../deps/ioredis.ts";
 import { messageOf, SluiceError, UsageError } from "../errors.ts";
+import { unlessAborted } from "./abortable.ts";
 import type { QueueOptions } from "./options.ts";
 
 type Packages = typeof import("./packages.ts");
@@ -130,19 +130,4 @@ async function untilReady(
   } finally {
     clearTimeout(timer);
   }
-}
-
-/** A command waits for as long as the server is away, which Ctrl-C must not. */
-export function unlessAborted<Value>(work: Promise<Value>, signal?: AbortSignal): Promise<Value> {
-  return new Promise((resolve, reject) => {
-    const abort = () => reject(signal!.reason);
-    if (signal?.aborted) abort();
-    signal?.addEventListener("abort", abort);
-    work.then(resolve, reject).finally(() => signal?.removeEventListener("abort", abort));
-  });
-}
-
-/** Waits, or rejects with the signal's own reason. */
-export async function pause(ms: number, signal?: AbortSignal): Promise<void> {
-  await sleep(ms, undefined, { signal }).catch(() => signal!.throwIfAborted());
 }

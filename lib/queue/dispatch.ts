@@ -27,7 +27,7 @@ const UNITS_PER_WORKER = 2;
 const MAX_UNITS = 10_000;
 
 /** In place of an input's index, on a batch that only shows that the submitter is waiting. */
-const SIGN_OF_LIFE = -1;
+const HEARTBEAT = -1;
 
 interface QueuedUnit extends UnitPlan {
   id: string;
@@ -75,8 +75,8 @@ export class Dispatch {
     let position: Position | undefined = this.options.from;
     for (await this.#queueMore(); this.#units.length > 0; await this.#queueMore()) {
       for await (const batch of this.#units[0].range ? this.#readDivided() : this.#readFirst()) {
-        // A sign of life moves the progress on, and lets a checkpoint catch up with the parts that are gone.
-        if (batch.input === SIGN_OF_LIFE) yield { ...emptyBatch(), next: position };
+        // A heartbeat moves the progress on, and lets a checkpoint catch up with the parts that are gone.
+        if (batch.input === HEARTBEAT) yield { ...emptyBatch(), next: position };
         else {
           position = batch.next;
           yield batch;
@@ -122,7 +122,7 @@ export class Dispatch {
     const [{ start: { input: first }, folder, ticket }] = this.#units;
     while (ticket.state !== "done") {
       if (ticket.failure) throw ticket.failure;
-      yield { ...emptyBatch(), input: SIGN_OF_LIFE };
+      yield { ...emptyBatch(), input: HEARTBEAT };
       await this.submission.poll();
       await this.#settleColumns();
       await this.#queueMore();

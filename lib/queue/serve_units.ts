@@ -6,11 +6,12 @@ import { isDeepStrictEqual } from "node:util";
 import type { Job } from "../deps/bullmq.ts";
 import { SluiceError } from "../errors.ts";
 import { VERSION } from "../version.ts";
-import { connect, type Envelope, pause, unlessAborted } from "./connection.ts";
+import { pause, unlessAborted } from "./abortable.ts";
+import { connect, type Envelope } from "./connection.ts";
 import type { QueueWorkerOptions } from "./options.ts";
 
 /** What to do about a path that a worker cannot see. */
-export const SHARE_IT = "put it on storage that every machine has at the same path";
+export const SHARED_STORAGE_ADVICE = "put it on storage that every machine has at the same path";
 
 /** A unit in a worker's hands. */
 export interface Assignment<Unit, Report> {
@@ -33,7 +34,7 @@ type UnitWork<Unit, Report> = (assignment: Assignment<Unit, Report>) => Promise<
 const LOCK_SECONDS = 30;
 /** A unit is given up when it has outlived this many workers, since it may be what kills them. */
 const MAX_LOST_WORKERS = 5;
-/** A worker is in touch often as a unit starts, when it may be waiting to hear of columns. */
+/** A worker asks for updates often as a unit starts, when it may be waiting for the columns. */
 const TICK_MS = { first: 100, longest: 1000 };
 const CLOSE_MS = 10_000;
 
@@ -50,7 +51,7 @@ export async function serveUnits<Unit, Report extends object>(
   const queue = new Queue<Envelope<Unit>>(queueName, { connection: redis });
   const running = new Map<AbortController, string>();
 
-  async function keepInTouch(
+  async function exchangeUpdates(
     job: Job,
     assignment: Assignment<Unit, Report>,
     stop: AbortController,
@@ -75,7 +76,7 @@ export async function serveUnits<Unit, Report extends object>(
     const earlier = job.progress as Report || job.data.earlier;
     const assignment = { unit, signal, isLastTry, earlier };
     running.set(stop, job.id!);
-    keepInTouch(job, assignment, stop).catch((error) => stop.abort(error));
+    exchangeUpdates(job, assignment, stop).catch((error) => stop.abort(error));
     try {
       if (isWithdrawn) throw new SluiceError("it was withdrawn");
       if (release !== VERSION) {

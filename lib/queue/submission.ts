@@ -4,7 +4,8 @@
 import type { Queue } from "../deps/bullmq.ts";
 import { SluiceError } from "../errors.ts";
 import { VERSION } from "../version.ts";
-import { connect, type Connection, type Envelope, pause, unlessAborted } from "./connection.ts";
+import { pause, unlessAborted } from "./abortable.ts";
+import { connect, type Connection, type Envelope } from "./connection.ts";
 import type { QueueOptions } from "./options.ts";
 
 const ATTEMPTS = 3;
@@ -15,7 +16,7 @@ const POLL_MS = 40;
 /** Asking takes at most this share of the time, however many units there are. */
 const POLL_SHARE = 0.05;
 const LONGEST_POLL_MS = 5000;
-const ROLL_CALL_MS = 5000;
+const WORKER_CHECK_MS = 5000;
 const OUTAGE_MS = 1000;
 const WITHDRAW_MS = 10_000;
 
@@ -31,7 +32,7 @@ export class Submission<Unit, Report> {
   #queue: Queue<Envelope<Unit>, Report>;
   #open = new Map<string, { envelope: Envelope<Unit>; ticket: Ticket<Report> }>();
   #nextPoll = 0;
-  #nextRollCall = performance.now() + ROLL_CALL_MS;
+  #nextWorkerCheck = performance.now() + WORKER_CHECK_MS;
   #hadWorkers = true;
 
   private constructor(
@@ -97,8 +98,10 @@ export class Submission<Unit, Report> {
     const now = performance.now();
     this.#nextPoll = now + Math.min(Math.max((now - start) / POLL_SHARE, POLL_MS), LONGEST_POLL_MS);
     // After an outage, the workers need a moment to come back too.
-    if (now - start > OUTAGE_MS) this.#nextRollCall = now + ROLL_CALL_MS;
-    if (now > this.#nextRollCall && this.#open.size > 0) await this.#ask(() => this.#callRoll());
+    if (now - start > OUTAGE_MS) this.#nextWorkerCheck = now + WORKER_CHECK_MS;
+    if (now > this.#nextWorkerCheck && this.#open.size > 0) {
+      await this.#ask(() => this.#checkWorkers());
+    }
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
@@ -111,18 +114,18 @@ export class Submission<Unit, Report> {
     const open = [...this.#open].filter(([id]) => ids.includes(id));
     for (const id of ids) this.#open.delete(id);
     if (this.connection.redis.status !== "ready") return;
-    const patience = AbortSignal.timeout(WITHDRAW_MS);
+    const deadline = AbortSignal.timeout(WITHDRAW_MS);
     const withdraw = async (id: string, envelope: Envelope<Unit>) => {
       await (await this.#queue.getJob(id))?.updateData({ ...envelope, isWithdrawn: true });
-      while (!await this.#queue.remove(id)) await pause(POLL_MS, patience);
+      while (!await this.#queue.remove(id)) await pause(POLL_MS, deadline);
     };
     const all = open.map(([id, { envelope }]) => withdraw(id, envelope));
-    await unlessAborted(Promise.allSettled(all), patience).catch(() => {});
+    await unlessAborted(Promise.allSettled(all), deadline).catch(() => {});
   }
 
   /** Says so each time that the last worker has gone. */
-  async #callRoll(): Promise<void> {
-    this.#nextRollCall = performance.now() + ROLL_CALL_MS;
+  async #checkWorkers(): Promise<void> {
+    this.#nextWorkerCheck = performance.now() + WORKER_CHECK_MS;
     // Some servers let no client list the others.
     const hasWorkers = await this.#queue.getWorkersCount().catch(() => this.count("running")) > 0;
     const remedy = `run \`${this.tool} worker --queue ${this.connection.name}\``;

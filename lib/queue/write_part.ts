@@ -14,10 +14,10 @@ import { type RunOptions, workersOf } from "../engine/options.ts";
 import type { Pipeline } from "../engine/pipeline.ts";
 import { exists } from "../platform/files.ts";
 import { Pool } from "../threads/pool.ts";
-import { unlessAborted } from "./connection.ts";
+import { unlessAborted } from "./abortable.ts";
 import type { QueueWorkerOptions } from "./options.ts";
 import { digestOfModules, PART, type RowReport, type RowUnit } from "./row_unit.ts";
-import { type Assignment, serveUnits, SHARE_IT } from "./serve_units.ts";
+import { type Assignment, serveUnits, SHARED_STORAGE_ADVICE } from "./serve_units.ts";
 
 /** These would come again on any machine, so they take their place among the rows at once. */
 const FAULTS_OF_THE_JOB = ["DamageError", "MapperError", "UsageError"];
@@ -49,19 +49,21 @@ async function writePart(
   const { unit, signal, isLastTry } = assignment;
   const { folder, within, skipsDamage, pieceSize, userAgent, limit = Infinity } = unit;
   if (!exists(folder)) {
-    throw new SluiceError(`this worker cannot see the output's folder (${folder}); ${SHARE_IT}`);
+    throw new SluiceError(
+      `this worker cannot see the output's folder (${folder}); ${SHARED_STORAGE_ADVICE}`,
+    );
   }
   const home = Deno.cwd();
   using _visit = { [Symbol.dispose]: () => Deno.chdir(home) };
   Deno.chdir(exists(unit.cwd) ? unit.cwd : folder);
   if (digestOfModules(pipeline.modules) !== unit.modules) {
     throw new SluiceError(
-      `this worker cannot see the mapper ${pipeline.modules} as it was submitted; ${SHARE_IT}`,
+      `this worker cannot see the mapper ${pipeline.modules} as it was submitted; ${SHARED_STORAGE_ADVICE}`,
     );
   }
   const inputs: Input[] = [];
   for (const input of unit.inputs) {
-    inputs.push(await findAgain(input, { ...options, userAgent, signal }));
+    inputs.push(await reopenInput(input, { ...options, userAgent, signal }));
   }
 
   const from = { input: 0, within };
@@ -113,11 +115,12 @@ async function writePart(
   return report();
 }
 
-async function findAgain([name, version]: [string, string], options: UrlOptions): Promise<Input> {
+async function reopenInput([name, version]: [string, string], options: UrlOptions): Promise<Input> {
   let input;
   if (isUrl(name)) input = await urlInput(name, options);
-  else if (!exists(name)) throw new SluiceError(`this worker cannot see ${name}; ${SHARE_IT}`);
-  else {
+  else if (!exists(name)) {
+    throw new SluiceError(`this worker cannot see ${name}; ${SHARED_STORAGE_ADVICE}`);
+  } else {
     try {
       input = fileInput(name, Deno.statSync(name));
     } catch (error) {

@@ -4,8 +4,8 @@ import { basename } from "node:path";
 import { parseCsv } from "../deps/csv_parse.ts";
 import { messageOf, SluiceError, systemFailure, UsageError } from "../errors.ts";
 import { isStdin } from "../input/input.ts";
-import { decodeHtml } from "../html/html_text.ts";
 import { findLanguage } from "../language/languages.ts";
+import { decoderFor } from "../platform/bytes.ts";
 import { parseAddress, type Source } from "./source.ts";
 import { defaultSourceName } from "./source_row.ts";
 
@@ -49,7 +49,7 @@ export async function readSourceList(path: string, lang?: string): Promise<Sourc
 
 /** `readSourceList` for the bytes of a file. */
 export function parseSourceList(bytes: Uint8Array, fileName: string, lang?: string): SourceList {
-  const text = decodeHtml(bytes, "text/plain; charset=utf-8");
+  const text = decoderFor(bytes).decode(bytes);
   if (text.includes("\0")) {
     throw new SluiceError(`${fileName} is not text: save the list as CSV in UTF-8`);
   }

@@ -5,7 +5,7 @@ import type { LanguageFilter } from "../../language/mod.ts";
 import type { Step } from "../document.ts";
 import type { CorpusSpec, CorpusTables } from "../spec.ts";
 import { extractStep } from "./extract.ts";
-import { garbledStep } from "./garbled.ts";
+import { garbledStep } from "./charset/garbled.ts";
 import { languageStep } from "./language.ts";
 import { lengthStep } from "./length.ts";
 import { optOutStep } from "./opt_outs.ts";

@@ -5,7 +5,7 @@ import { splitSentences } from "../../language/sentences.ts";
 import type { Document } from "../document.ts";
 import type { Reason } from "../reasons.ts";
 import type { CorpusSpec } from "../spec.ts";
-import { isGarbled } from "./garbled.ts";
+import { isGarbled } from "./charset/garbled.ts";
 import { isShorter } from "./length.ts";
 
 export interface Lines {

@@ -1,6 +1,6 @@
 // robots.txt by RFC 9309, with the Crawl-delay and Sitemap lines that sites add to it.
 
-import { Buffer } from "node:buffer";
+import { latin1 } from "../../platform/bytes.ts";
 import { escapeByte, normalizeEscapes } from "../urls.ts";
 
 interface Rule {
@@ -71,7 +71,7 @@ export function robotsAllow({ rules }: Robots, path: string): boolean {
 
 /** Rules compare bytes, so each byte is read as one character. */
 function* fieldsOf(bytes: Uint8Array): Generator<[string, string]> {
-  for (const line of Buffer.from(bytes).toString("latin1").replace(UTF8_BOM, "").split(/[\r\n]/)) {
+  for (const line of latin1(bytes).replace(UTF8_BOM, "").split(/[\r\n]/)) {
     // `trim` would take the byte A0, which ends many UTF-8 letters, for a space.
     const found = /^[ \t]*([\w-]+)[ \t]*:[ \t]*([^# \t](?:[^#]*[^# \t])?)?/.exec(line);
     if (found) yield [found[1].toLowerCase(), found[2] ?? ""];

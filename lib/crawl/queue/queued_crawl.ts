@@ -9,10 +9,9 @@ import type { QueueOptions } from "../../queue/options.ts";
 import { Submission, type Ticket } from "../../queue/submission.ts";
 import type { Source } from "../../sources/source.ts";
 import { addTotals, noStats, noTotals, SHOWN, sumOf } from "../counts.ts";
-import type { SingleCrawlOptions } from "../options.ts";
 import { type CrawlUnit, type CrawlUnitReport, groupByHost } from "./crawl_units.ts";
 import { FolderBusyError } from "../store/folder_busy.ts";
-import { type CrawlOptions, settingsOf } from "../options.ts";
+import { type CrawlOptions, settingsOf, type SingleCrawlOptions } from "../options.ts";
 import { type FolderPlan, planFolders, planSource } from "../schedule/plan.ts";
 import type { CrawlReport, SiteReport } from "../status.ts";
 

@@ -2,13 +2,12 @@
 
 import { SluiceError } from "../../errors.ts";
 import { exists } from "../../platform/files.ts";
-import { pause } from "../../queue/connection.ts";
-import { type Assignment, serveUnits, SHARE_IT } from "../../queue/serve_units.ts";
-import type { CrawlWorkerOptions } from "../options.ts";
+import { pause } from "../../queue/abortable.ts";
+import { type Assignment, serveUnits, SHARED_STORAGE_ADVICE } from "../../queue/serve_units.ts";
+import type { CrawlWorkerOptions, RunOptions } from "../options.ts";
 import type { CrawlUnit, CrawlUnitReport } from "./crawl_units.ts";
 import { Crawler } from "../schedule/crawler.ts";
 import { FolderBusyError } from "../store/folder_busy.ts";
-import type { RunOptions } from "../options.ts";
 import { readerPool } from "../read/readers.ts";
 
 /** A polite crawl mostly waits, so one machine takes many. */
@@ -37,7 +36,7 @@ async function crawlUnit(
   for (;;) {
     const { sources, options, deadline = Infinity, marker } = assignment.unit;
     if (!exists(marker)) {
-      throw new SluiceError(`this worker cannot see ${options.output}; ${SHARE_IT}`);
+      throw new SluiceError(`this worker cannot see ${options.output}; ${SHARED_STORAGE_ADVICE}`);
     }
     const revision = new AbortController();
     assignment.onRevised = () => revision.abort(REVISED);

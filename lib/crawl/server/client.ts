@@ -3,6 +3,7 @@
 import { Buffer } from "node:buffer";
 import { SluiceError } from "../../errors.ts";
 import { parseAddress } from "../../sources/source.ts";
+import { bareHost, portOf } from "../urls.ts";
 import { LOCAL_HOST } from "./http/guards.ts";
 import { type JobRequest, PROJECT } from "./jobs/job.ts";
 
@@ -15,9 +16,9 @@ export function serverAt(address: string): URL {
 }
 
 /** A proxy cannot reach a server on this machine, and must not be sent its password. */
-function directClient({ protocol, hostname, port }: URL): Deno.HttpClient | undefined {
-  if (protocol !== "http:") return undefined;
-  const place = { hostname: hostname.replace(/^\[|\]$/g, ""), port: Number(port || 80) };
+function directClient(server: URL): Deno.HttpClient | undefined {
+  if (server.protocol !== "http:") return undefined;
+  const place = { hostname: bareHost(server), port: portOf(server) };
   return Deno.createHttpClient({ proxy: { transport: "tcp", ...place } });
 }
 

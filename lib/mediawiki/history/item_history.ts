@@ -7,15 +7,15 @@ export class ItemHistory {
   readonly #identity?: (item: object) => string;
   readonly #numbers = new Map<string, number>();
   /** The JSON of each item by its number, and the number of the first item with its identity. */
-  readonly #items: { json: string; kin: number }[] = [];
-  readonly #kin = new Map<string, number>();
+  readonly #items: { json: string; first: number }[] = [];
+  readonly #firstByIdentity = new Map<string, number>();
   #latest: number[] = [];
 
   constructor(identity?: (item: object) => string) {
     this.#identity = identity;
   }
 
-  /** Boils a revision's items down. Most edits change none, and then share the last one's list. */
+  /** Numbers a revision's items. Most edits change none, and then share the last one's list. */
   remember(items: object[]): number[] {
     const numbers = items.map((item) => this.#numberOf(item));
     const latest = this.#latest;
@@ -28,15 +28,15 @@ export class ItemHistory {
   changes(before: number[], after: number[]): Change[] {
     if (before === after) return [];
     const itself = (number: number) => number;
-    const kin = (number: number) => this.#items[number].kin;
-    const [gone, come] = [without(before, after, itself), without(after, before, itself)];
+    const first = (number: number) => this.#items[number].first;
+    const [removed, added] = [without(before, after, itself), without(after, before, itself)];
     const as = (change: Change[1]) => (number: number): Change => [
       JSON.parse(this.#items[number].json),
       change,
     ];
     return [
-      ...without(gone, come, kin).map(as("removed")),
-      ...without(come, gone, kin).map(as("added")),
+      ...without(removed, added, first).map(as("removed")),
+      ...without(added, removed, first).map(as("added")),
     ];
   }
 
@@ -46,10 +46,10 @@ export class ItemHistory {
     if (number !== undefined) return number;
     this.#numbers.set(json, number = this.#items.length);
     // A string that is cut from a revision's text would keep all of that text alive.
-    const kin = this.#identity
-      ? this.#kin.getOrInsert(JSON.stringify(this.#identity(item)), number)
+    const first = this.#identity
+      ? this.#firstByIdentity.getOrInsert(JSON.stringify(this.#identity(item)), number)
       : number;
-    this.#items.push({ json, kin });
+    this.#items.push({ json, first });
     return number;
   }
 }

@@ -12,7 +12,7 @@ const PAGE_BYTES = 1 << 15;
 const PAGES_IN_MEMORY = 1 << 9;
 
 /** The rows of one group: those in its file, and then those in its pages. */
-export class HeldGroup implements RawGroup {
+class HeldGroup implements RawGroup {
   rows = 0;
   byteLength = 0;
   file?: AppendedFile;

@@ -7,7 +7,7 @@ import type { EntityFilter } from "./entity_filter.ts";
 
 export const ID_LIST = { noun: "id", example: "Q42", itemIn: idIn };
 
-const readText = async (path: string) => (await import("../../html/read_text.ts")).readText(path);
+const readText = async (path: string) => (await import("../../lists/read_text.ts")).readText(path);
 
 /** The expressions of a repeated flag are joined, and each may be a file's name. */
 const expression = (flags: string, help: string): Option<string> => ({

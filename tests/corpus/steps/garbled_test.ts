@@ -1,4 +1,4 @@
-import { isGarbled } from "../../../lib/corpus/steps/garbled.ts";
+import { isGarbled } from "../../../lib/corpus/steps/charset/garbled.ts";
 import { assert } from "../../_deps.ts";
 import { encode } from "../../_helpers.ts";
 

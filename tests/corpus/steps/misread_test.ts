@@ -1,5 +1,5 @@
-import { bytesIn } from "../../../lib/corpus/steps/charset_bytes.ts";
-import { likelierCharset } from "../../../lib/corpus/steps/misread.ts";
+import { bytesIn } from "../../../lib/corpus/steps/charset/charset_bytes.ts";
+import { likelierCharset } from "../../../lib/corpus/steps/charset/misread.ts";
 import { processCorpus } from "../../../lib/corpus/query.ts";
 import { assert } from "../../_deps.ts";
 import { tempFolder } from "../../_helpers.ts";

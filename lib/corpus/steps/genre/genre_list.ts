@@ -2,7 +2,7 @@
 
 import { parseCsv } from "../../../deps/csv_parse.ts";
 import { messageOf, SluiceError } from "../../../errors.ts";
-import { readText } from "../../../html/read_text.ts";
+import { readText } from "../../../lists/read_text.ts";
 import type { Genres } from "./genres.ts";
 
 const SEPARATOR = /[,;:=|\t]/;

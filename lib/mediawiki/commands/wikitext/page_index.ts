@@ -98,12 +98,13 @@ export function indexReader(path: string): (title: string, site: SiteInfo) => st
 export function redirectResolver(path: string): (link: WikiLink, site: SiteInfo) => WikiLink {
   const find = indexReader(path);
   return (link, site) => {
-    for (let { target } = link, steps = 0; steps <= MAX_REDIRECTS; steps++) {
+    let target = find(link.target, site);
+    for (let steps = 0; target !== undefined && steps < MAX_REDIRECTS; steps++) {
       const next = find(target, site);
-      if (next !== undefined) target = next;
-      else {return steps === 0
-          ? link
-          : { ...link, target, namespace: splitTitle(target, site).namespace };}
+      if (next === undefined) {
+        return { ...link, target, namespace: splitTitle(target, site).namespace };
+      }
+      target = next;
     }
     return link;
   };

@@ -1,7 +1,7 @@
 // Recognises text that was decoded in another charset than it was written in. It only judges: a
 // page's text never comes from a guessed charset.
 
-import type { Step } from "../document.ts";
+import type { Step } from "../../document.ts";
 import { bytesIn } from "./charset_bytes.ts";
 
 /**

@@ -2,8 +2,8 @@
 // when read as Cyrillic. Only its language shows that, so this asks the language model whether the
 // same bytes make better words in another charset.
 
-import { Identifier, probabilityOf } from "../../language/identifier.ts";
-import { loadLanguageModel } from "../../language/mod.ts";
+import { Identifier, probabilityOf } from "../../../language/identifier.ts";
+import { loadLanguageModel } from "../../../language/mod.ts";
 import { bytesIn } from "./charset_bytes.ts";
 
 /** One of each family whose members differ in their letters. */
