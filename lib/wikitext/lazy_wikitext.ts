@@ -49,11 +49,7 @@ export class LazyWikitext implements Wikitext {
 
   get unknownTemplates(): string[] {
     const { drafts, missing } = this.#readProse();
-    const names: string[] = [];
-    for (const { holes } of drafts) {
-      for (const hole of holes) if (missing[hole]) names.push(missing[hole]);
-    }
-    return names;
+    return namesOfHoles(drafts, missing);
   }
 
   get redirect(): string | true | undefined {
@@ -105,4 +101,12 @@ export class LazyWikitext implements Wikitext {
       Kind
     ];
   }
+}
+
+function namesOfHoles(drafts: Draft[], missing: string[]): string[] {
+  const names: string[] = [];
+  for (const { holes } of drafts) {
+    for (const hole of holes) if (missing[hole]) names.push(missing[hole]);
+  }
+  return names;
 }

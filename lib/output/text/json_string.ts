@@ -3,10 +3,13 @@ import { codeAt } from "../../platform/code_at.ts";
 
 const NEWLINE = 0x0a, QUOTE = 0x22, BACKSLASH = 0x5c, LETTER_N = 0x6e;
 
-/** Writes what `JSON.stringify` gives for a text. One loop is quicker than that and the encoder. */
+/** Up to this length one loop is quicker than the calls to `JSON.stringify` and to the encoder. */
+const SHORT_TEXT = 128;
+
+/** Writes what `JSON.stringify` gives for a text. */
 export function writeJsonString(writer: ByteWriter, text: string): void {
-  writer.reserve(text.length * 3 + 2);
-  const end = writeCommon(text, writer.bytes, writer.length);
+  writer.reserve(SHORT_TEXT * 3 + 2);
+  const end = text.length > SHORT_TEXT ? 0 : writeCommon(text, writer.bytes, writer.length);
   if (end > 0) writer.length = end;
   else writer.text(JSON.stringify(text));
 }

@@ -49,7 +49,9 @@ export class Expander implements Expansion {
 
   /** A string that is joined at once is quicker to read than one that is added up. */
   expandPage(page: Fragment): string {
-    return page.map((node) => this.#node(node)).join("");
+    const texts: string[] = [];
+    for (const node of page) texts.push(this.#node(node));
+    return texts.join("");
   }
 
   expand(fragment: Fragment, frame?: Frame): string {

@@ -53,13 +53,17 @@ export class BlockReader {
   }
 
   run(): Draft[] {
-    while (this.#lines.position < this.#source.length) this.#line(this.#lines.position);
+    this.#readLines();
     const text = this.#writer.toString();
     return this.#sections.map((section, index, all) => {
       section.heading = text.slice(section.start, section.textStart).trim();
       section.text = text.slice(section.textStart, all[index + 1]?.start).trim();
       return section;
     });
+  }
+
+  #readLines(): void {
+    while (this.#lines.position < this.#source.length) this.#line(this.#lines.position);
   }
 
   #line(start: number): void {

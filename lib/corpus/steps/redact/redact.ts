@@ -46,7 +46,8 @@ const REACH = 32;
 type Span = [start: number, end: number, kind: Redacted];
 
 function findEmails(text: string, spans: Span[]): void {
-  for (const { index, 0: sign } of text.matchAll(AT_SIGN)) {
+  for (let found; (found = AT_SIGN.exec(text));) {
+    const { index, 0: sign } = found;
     const after = index + sign.length, isSpelt = sign.length === 4;
     const end = isSpelt && text[index - 1] === " " ? index - 1 : index;
     DOMAIN.lastIndex = isSpelt && text[after] === " " ? after + 1 : after;
@@ -68,7 +69,8 @@ function isIpv4(address: string, before: string, after: string): boolean {
 }
 
 function findNumbers(text: string, spans: Span[]): void {
-  for (const { index, 0: numbers } of text.matchAll(NUMBERS)) {
+  for (let found; (found = NUMBERS.exec(text));) {
+    const { index, 0: numbers } = found;
     const offset = Math.max(0, index - REACH), from = index - offset, to = from + numbers.length;
     const near = asciiDigits(text.slice(offset, offset + to + REACH));
     for (const { index: start, 0: address } of near.matchAll(IPV4)) {
