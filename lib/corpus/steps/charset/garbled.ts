@@ -20,6 +20,7 @@ const ENOUGH_SEQUENCES = 16, LEAST_SEQUENCES = 2;
 const SEQUENCES_PER_FAULT = 4;
 
 const PASSAGE = 200;
+const NOT_ASCII = /[^\0-\x7f]/;
 
 /**
  * Whether the characters from `start` on, turned back into a charset's bytes, are UTF-8. Real text
@@ -48,9 +49,7 @@ function isUtf8In(table: Uint16Array, text: string, start: number): boolean {
   return sequences >= Math.max(LEAST_SEQUENCES, faults * SEQUENCES_PER_FAULT + 1);
 }
 
-function isMisreadUtf8(text: string): boolean {
-  const start = text.search(/[^\0-\x7f]/);
-  if (start < 0) return false;
+function isMisreadUtf8(text: string, start: number): boolean {
   const isWide = /[\u4e00-\ud7a3\uff61-\uff9f]/.test(text[start]);
   return (isWide ? DOUBLE_BYTE : SINGLE_BYTE).some((name) => isUtf8In(bytesIn(name), text, start));
 }
@@ -69,7 +68,10 @@ function isMisreadLegacy(passage: string): boolean {
 }
 
 export function isGarbled(text: string): boolean {
-  return SURE.test(text) || isMisreadUtf8(text) || isMisreadLegacy(text.slice(0, PASSAGE));
+  const start = text.search(NOT_ASCII);
+  if (start < 0) return false;
+  return SURE.test(text.slice(start)) || isMisreadUtf8(text, start) ||
+    isMisreadLegacy(text.slice(0, PASSAGE));
 }
 
 export function garbledStep(languageModel?: SharedArrayBuffer): Step {
@@ -79,7 +81,7 @@ export function garbledStep(languageModel?: SharedArrayBuffer): Step {
     if (isGarbled(isServedAsUtf8 ? body.replace("\uFFFD", " ") : body)) {
       return void document.drop("wrong charset");
     }
-    if (!legacyCharset || !/[^\0-\x7f]/.test(body)) return;
+    if (!legacyCharset || !NOT_ASCII.test(body)) return;
     return import("./misread.ts").then(async ({ likelierCharset }) => {
       const charset = await likelierCharset(body, legacyCharset, languageModel);
       if (charset) document.drop("wrong charset", `read as ${legacyCharset}, but like ${charset}`);
