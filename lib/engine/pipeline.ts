@@ -152,4 +152,5 @@ export interface Pipeline {
 
 export type TablesStart =
   & Pick<PrepareStart, "inputs" | "signal">
-  & Partial<Pick<StageStart, "warn">>;
+  & Partial<Pick<StageStart, "warn">>
+  & { workers: number };

@@ -17,6 +17,22 @@ Deno.test("text is NFC with its joiners, its entities decoded and its white spac
   assert.deepEqual(blocksOf("<pre>a\n  b</pre><a href=x>c</a><a href=y>d</a>"), ["a\n  b", "c d"]);
 });
 
+Deno.test("a page that ends inside a tag shows nothing of that tag", () => {
+  const tags = `<a href='x>y' class="z" id=w/></a ><!-- c > d --><!doctype html><?x?>`;
+  for (let end = 2; end <= tags.length; end++) {
+    if (tags[end - 1] !== "<") assert.deepEqual(blocksOf(`<p>text${tags.slice(0, end)}`), ["text"]);
+  }
+});
+
+Deno.test("markup is told from text as a browser does it", () => {
+  assertTexts({
+    "<p>1 < 2 <3 <é> a<": "1 < 2 <3 <é> a<",
+    "<p>a<!-->b<!--->c<!-- > --!>d<![CDATA[e>f</ g>h": "abcdfh",
+    "<p>a<SCRIPT>'</scripts><p>b'</Script >c": "ac",
+    "<p>a<b title = '>' hidden/>b</b>c": "ac",
+  });
+});
+
 Deno.test("elements that touch are set apart in a layout, and never in a sentence", () => {
   assertTexts({
     "<div><b>Acme</b><i>Kettle</i><b>20</b><b>24</b></div>": "Acme Kettle 2024",

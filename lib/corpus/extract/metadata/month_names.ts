@@ -1,4 +1,4 @@
-// A line for each month, with its names in some 70 languages. `deno task train months` writes it.
+// A line for each month, with its names in some 60 languages. `deno task train months` writes it.
 import names from "./month_names.txt" with { type: "text" };
 
 /** Spellings differ in their nuktas, joiners and hamzas. */
