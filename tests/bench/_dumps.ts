@@ -81,7 +81,15 @@ export function packed(plain, extension) {
   return benchInput(name, (path) => shell(PACK[extension](quote(plain), quote(path))));
 }
 
-/** A folder of copies of one file. */
+/** A folder in which a large file stands several times. A tool refuses a path that is named twice. */
+export function repeatedFile(file, count) {
+  return benchInput(`${basename(file)}-x${count}`, (folder) => {
+    Deno.mkdirSync(folder, { recursive: true });
+    for (let i = 0; i < count; i++) Deno.linkSync(file, join(folder, `${i}-${basename(file)}`));
+  });
+}
+
+/** A folder of copies of one small file. */
 export function manyFiles(file, count) {
   return benchInput(`${basename(file)}-${count}`, (folder) => {
     Deno.mkdirSync(folder, { recursive: true });

@@ -3,7 +3,7 @@
 import { join } from "node:path";
 import { tmpdir } from "node:os";
 import { existsSync } from "node:fs";
-import { decode, toolCommand } from "../_helpers.ts";
+import { decode, ROOT, toolCommand } from "../_helpers.ts";
 
 const FOLDER = Deno.env.get("SLUICE_BENCH") ?? join(tmpdir(), "sluice-bench");
 export const RUNS = Number(Deno.env.get("SLUICE_BENCH_RUNS") ?? 5);
@@ -12,6 +12,20 @@ export const quote = (word) => `'${word.replaceAll("'", `'\\''`)}'`;
 
 /** The shell words that run one of our tools. */
 export const tool = (name) => toolCommand(name).map(quote).join(" ");
+
+/** The shell words that run a script of this folder, with the packages that the lock file pins. */
+export const script = (name) =>
+  [
+    Deno.execPath(),
+    "run",
+    "-A",
+    `--lock=${join(ROOT, "deno.lock")}`,
+    join(import.meta.dirname, name),
+  ]
+    .map(quote).join(" ");
+
+/** Whether SLUICE_BENCH_ONLY, if it is set, matches a comparison's title. */
+export const isChosen = (title) => new RegExp(Deno.env.get("SLUICE_BENCH_ONLY") ?? "").test(title);
 
 /** A path in the benchmark's scratch folder. */
 export function scratch(name) {

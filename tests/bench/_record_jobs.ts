@@ -1,7 +1,4 @@
-import { join } from "node:path";
-import { quote, tool } from "./_measure.ts";
-
-const READER = quote(join(import.meta.dirname, "_read_records.ts"));
+import { quote, script, tool } from "./_measure.ts";
 
 /** Commands for `compare`, each named by its arguments. `input` is shell words. */
 export const toolJobs = (name, input, jobs) =>
@@ -11,5 +8,5 @@ export const toolJobs = (name, input, jobs) =>
 export const libraryJobs = (path, interfaces) =>
   Object.fromEntries(interfaces.map((name) => [
     name,
-    `${quote(Deno.execPath())} run -A ${READER} ${quote(name)} ${quote(path)}`,
+    `${script("_read_records.ts")} ${quote(name)} ${quote(path)}`,
   ]));

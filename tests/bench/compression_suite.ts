@@ -1,11 +1,10 @@
 // The decoders alone, on one thread, beside the C programs, on inputs that they were not tuned to.
 
 import { Buffer } from "node:buffer";
-import { join } from "node:path";
 import { assert } from "../_deps.ts";
 import { noise, prose, repeated } from "../codecs/_samples.ts";
 import { packed, plainDump, readSample } from "./_dumps.ts";
-import { benchInput, compare, quote, shell } from "./_measure.ts";
+import { benchInput, compare, quote, script, shell } from "./_measure.ts";
 
 const PEERS = {
   bz2: "lbzip2 -dc -n1",
@@ -14,9 +13,7 @@ const PEERS = {
   xz: "xz -dc -T1",
   zst: "zstd -dc",
 };
-const SLUICE = `${quote(Deno.execPath())} run -A ${
-  quote(join(import.meta.dirname, "_decompress.ts"))
-}`;
+const SLUICE = script("_decompress.ts");
 
 async function time(title, path, size) {
   const peer = PEERS[path.split(".").pop()];

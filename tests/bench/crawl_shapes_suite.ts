@@ -3,7 +3,7 @@
 
 import { encode } from "../_helpers.ts";
 import { page } from "../crawl/_site.ts";
-import { compare, quote, shell } from "./_measure.ts";
+import { compare, isChosen, quote, shell } from "./_measure.ts";
 import { BODIES, crawl, expectPages, fresh, OUTPUT, serve, tamil, times } from "./_sites.ts";
 
 const MB = 1e6;
@@ -61,9 +61,8 @@ const SHAPES = {
   ],
 };
 
-const only = new RegExp(Deno.env.get("SLUICE_BENCH_ONLY") ?? "");
 for (const [title, [least, make]] of Object.entries(SHAPES)) {
-  if (!only.test(title)) continue;
+  if (!isChosen(title)) continue;
   for (const size of [least, least * 10]) {
     await using site = serve((id) => answer(id));
     const { answer, pages, flags = "" } = make(size, site.url);

@@ -3,13 +3,11 @@
 import { join } from "node:path";
 import { plainDump } from "./_dumps.ts";
 import { wikibaseExport } from "./_exports.ts";
-import { compare, quote, scratch, tool } from "./_measure.ts";
+import { compare, quote, scratch, script, tool } from "./_measure.ts";
 
 const folder = scratch("datasets");
 const to = (name) => quote(join(folder, name));
-const DUCKDB = `${quote(Deno.execPath())} run -A ${
-  quote(join(import.meta.dirname, "_to_parquet.ts"))
-}`;
+const DUCKDB = script("_to_parquet.ts");
 
 async function compareFormats(title, job) {
   const write = (name) => `${job} -j 2 --force -o ${to(name)}`;

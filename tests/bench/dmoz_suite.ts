@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { assert } from "../_deps.ts";
 import { DATA } from "../_helpers.ts";
 import { curlieFolder, rdfDump } from "./_directories.ts";
-import { packed } from "./_dumps.ts";
+import { packed, repeatedFile } from "./_dumps.ts";
 import { compare, quote, scratch, shell, tool } from "./_measure.ts";
 import { libraryJobs, toolJobs } from "./_record_jobs.ts";
 
@@ -65,7 +65,7 @@ await compare(
 await compare("DMOZ: other sizes, to JSONL", {
   "one file of 4 kB": run(join(DATA, "dmoz", "content-2013-sample.rdf.u8")),
   "10,000 such files": run(await rdfDump("files")),
-  "2 GB": `${run(english)} ${`${quote(english)} `.repeat(9)}`,
+  "2 GB": run(await repeatedFile(english, 10)),
 }, { runs: 1 });
 
 for (const shape of ["giant-topic", "giant-text", "giant-damaged"]) {

@@ -1,17 +1,14 @@
 // What a duplicate's look-up costs at two sizes ten times apart: in the index alone, and in the whole
 // command on articles so short that the index weighs most. It needs 10 GB in the temporary folder.
 
-import { join } from "node:path";
-import { benchInput, quote, scratch, shell, timeOnce } from "./_measure.ts";
+import { benchInput, quote, scratch, script, shell, timeOnce } from "./_measure.ts";
 import { run } from "./_pages.ts";
-
-const script = [Deno.execPath(), "run", "-A", join(import.meta.dirname, "_add_keys.ts")].map(quote);
 
 console.log(
   "\nThe index alone: --dedupe near has 16 keys for an article, and --unique 1 for a line",
 );
 for (const sizes of ["1000000 16", "10000000 16", "10000000 1", "100000000 1"]) {
-  console.log(`  ${(await shell(`${script.join(" ")} ${sizes}`)).trim()}`);
+  console.log(`  ${(await shell(`${script("_add_keys.ts")} ${sizes}`)).trim()}`);
 }
 
 console.log("\nextract_paragraphs --dedupe near, on articles of 12 words");

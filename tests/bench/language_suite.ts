@@ -5,7 +5,7 @@ import { cpuUsage } from "node:process";
 import { LanguageFilter, loadLanguageModel } from "../../lib/language/mod.ts";
 import { parseLanguages } from "../../lib/language/languages.ts";
 import { splitSentences } from "../../lib/language/sentences.ts";
-import { readGold } from "../../scripts/train/data.ts";
+import { readGold } from "../../scripts/train/extractor/gold.ts";
 
 const BYTES = 20e6;
 

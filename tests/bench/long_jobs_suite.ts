@@ -2,14 +2,13 @@
 
 import { hasRedis, startRedis } from "../cli/_redis.ts";
 import { IMAGE_LINKS } from "../mediawiki/_dumps.ts";
-import { packed, plainDump } from "./_dumps.ts";
+import { packed, plainDump, repeatedFile } from "./_dumps.ts";
 import { compare, quote, scratch, shell, tool } from "./_measure.ts";
 
-const copies = (path, count) => Array(count).fill(quote(path)).join(" ");
 const output = (name) => `-q --force -o ${quote(scratch(`long-jobs.${name}`))}`;
 
 async function checkpoints() {
-  const dumps = copies(await packed(await plainDump("articles"), "bz2"), 2);
+  const dumps = quote(await repeatedFile(await packed(await plainDump("articles"), "bz2"), 2));
   const job = `${tool("wikidump-map")} pages ${dumps} ${output("jsonl")} 2>/dev/null`;
   await compare("Checkpoints: `pages` on 400 MB of articles, from .bz2 to a file", {
     "none": `${job} --checkpoint-seconds 1e9`,
@@ -19,7 +18,7 @@ async function checkpoints() {
 }
 
 async function queue() {
-  const dumps = copies(await packed(await plainDump("history"), "bz2"), 6);
+  const dumps = quote(await repeatedFile(await packed(await plainDump("history"), "bz2"), 6));
   const job = `${tool("wikidump-map")} ${quote(IMAGE_LINKS)} ${dumps} ${output("tsv")} 2>/dev/null`;
   await using workers = new AsyncDisposableStack();
   const commands = {};

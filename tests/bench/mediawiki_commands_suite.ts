@@ -4,12 +4,9 @@ import { join } from "node:path";
 import { assert } from "../_deps.ts";
 import { fileServer } from "../input/_file_server.ts";
 import { packed, plainDump, SAMPLES } from "./_dumps.ts";
-import { benchInput, compare, quote, scratch, shell, tool } from "./_measure.ts";
+import { benchInput, compare, quote, scratch, script, shell, tool } from "./_measure.ts";
 
-const library = (way, dump) =>
-  `${quote(Deno.execPath())} run -A ${quote(join(import.meta.dirname, "_read_dump.ts"))} ${way} ${
-    quote(dump)
-  }`;
+const library = (way, dump) => `${script("_read_dump.ts")} ${way} ${quote(dump)}`;
 const commands = (dump, list) =>
   Object.fromEntries(
     list.map((words) => [words, `${tool("wikidump-map")} ${words} ${quote(dump)} -q`]),

@@ -1,19 +1,13 @@
 import { join } from "node:path";
-import { compare, quote } from "./_measure.ts";
+import { compare, quote, script } from "./_measure.ts";
 import { folderOf, realPages, run, SOURCE, warcOf } from "./_pages.ts";
 
 const everyThird = () => realPages().filter((_, n) => n % 3 === 0);
 const warc = await warcOf("third", everyThird());
 const folder = await folderOf("third", everyThird());
-const peer = [
-  Deno.execPath(),
-  "run",
-  "-A",
-  join(import.meta.dirname, "_readability.ts"),
-  join(folder, SOURCE),
-];
+const peer = `${script("_readability.ts")} ${quote(join(folder, SOURCE))}`;
 await compare("extract_arts on 691 real pages, beside its peer", {
-  "Readability on linkedom, folder, one core": peer.map(quote).join(" "),
+  "Readability on linkedom, folder, one core": peer,
   "folder": run("extract_arts", folder),
   "WARC": run("extract_arts", warc),
   "folder, one worker": run("extract_arts", folder, "-j 1"),

@@ -2,9 +2,8 @@
 // time or memory that grows faster than the input shows.
 
 import { Buffer } from "node:buffer";
-import { join } from "node:path";
 import { readDocuments } from "../../scripts/train/data.ts";
-import { benchInput, compare, quote, scratch } from "./_measure.ts";
+import { benchInput, compare, quote, scratch, script } from "./_measure.ts";
 import { run, tamilPages, warcOf } from "./_pages.ts";
 
 const [ENGLISH, HINDI] = ["en", "hi"].map((code) =>
@@ -63,9 +62,7 @@ await compare("extract_sents --unique, on one huge article", articles, { runs: 1
 const warc = await warcOf("tamil-20000", tamilPages(20_000));
 const formats = (operation, names) =>
   names.map((format) => [`${operation}, ${format}`, run(operation, warc, `--format ${format}`)]);
-const library = (name) =>
-  [Deno.execPath(), "run", "-A", join(import.meta.dirname, "_read_pages.ts"), name, warc].map(quote)
-    .join(" ");
+const library = (name) => `${script("_read_pages.ts")} ${name} ${quote(warc)}`;
 await compare(
   "Each format and library function, on 20,000 small Tamil pages",
   Object.fromEntries([

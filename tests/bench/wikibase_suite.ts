@@ -4,9 +4,9 @@
 
 import { join } from "node:path";
 import { ROOT } from "../_helpers.ts";
-import { packed } from "./_dumps.ts";
+import { packed, repeatedFile } from "./_dumps.ts";
 import { wikibaseExport } from "./_exports.ts";
-import { benchInput, compare, quote, scratch, shell, tool } from "./_measure.ts";
+import { benchInput, compare, isChosen, quote, scratch, shell, tool } from "./_measure.ts";
 import { libraryJobs, toolJobs } from "./_record_jobs.ts";
 
 const ours = tool("wikibase-claims");
@@ -74,14 +74,9 @@ const COMPARISONS = {
   },
 };
 
-const tenfold = await benchInput("wikibase-tenfold", (folder) => {
-  Deno.mkdirSync(folder, { recursive: true });
-  for (let copy = 0; copy < 10; copy++) Deno.linkSync(wikidata, join(folder, `${copy}.json`));
-});
-
 /** Each of these runs once. */
 const SHAPES = {
-  "2 GB": jobs(quote(tenfold), ["keys", "filter --simplify", LABELS]),
+  "2 GB": jobs(quote(await repeatedFile(wikidata, 10)), ["keys", "filter --simplify", LABELS]),
   "a small export": jobs(quote(join(ROOT, "examples/sample-export.json")), ["keys", "solr"]),
   "five million tiny entities": jobs(quote(await wikibaseExport("tiny")), ["keys", LABELS]),
 };
@@ -102,15 +97,14 @@ for (const shape of ["giant-claims", "giant-string"]) {
   }
 }
 
-const only = new RegExp(Deno.env.get("SLUICE_BENCH_ONLY") ?? "");
 for (const [title, commands] of Object.entries({ ...COMPARISONS, ...SHAPES })) {
-  if (only.test(title)) {
+  if (isChosen(title)) {
     await compare(`Wikibase: ${title}`, commands, { runs: title in SHAPES ? 1 : 3 });
   }
 }
 
 // The larger dump takes 4 GB, so these run only when they are asked for.
-for (const millions of only.source === "subclasses" ? [2, 20] : []) {
+for (const millions of Deno.env.get("SLUICE_BENCH_ONLY") === "subclasses" ? [2, 20] : []) {
   const path = "table --claim 'P31/P279*:Q1' --columns id,label.en,P31.label.en -j2";
   const input = quote(await wikibaseExport("classes", millions));
   await compare(`Wikibase: subclasses, ${millions} million entities`, jobs(input, [path]), {

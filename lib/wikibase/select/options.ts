@@ -1,5 +1,6 @@
 // The options that choose entities, for the tool and for the readers on the caller's thread.
 
+import { UsageError } from "../../errors.ts";
 import { exists } from "../../platform/files.ts";
 import { flag, list, type Option, type OptionTable, text } from "../../tool/options.ts";
 import { idIn } from "../ids.ts";
@@ -7,7 +8,11 @@ import type { EntityFilter } from "./entity_filter.ts";
 
 export const ID_LIST = { noun: "id", example: "Q42", itemIn: idIn };
 
-const readText = async (path: string) => (await import("../../lists/read_text.ts")).readText(path);
+async function readText(path: string): Promise<string> {
+  const text = (await import("../../lists/read_text.ts")).readText(path);
+  if (text.trim() === "") throw new UsageError(`${path} is empty; it should hold an expression`);
+  return text;
+}
 
 /** The expressions of a repeated flag are joined, and each may be a file's name. */
 const expression = (flags: string, help: string): Option<string> => ({
