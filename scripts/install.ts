@@ -8,7 +8,7 @@ import { Command } from "../lib/deps/commander.ts";
 import { SluiceError } from "../lib/errors.ts";
 import { cache, contentsOf, lockFor } from "./ship/contents.ts";
 import { main, shellWord } from "./ship/run.ts";
-import { DETECT_NOHUP, PERMISSIONS, ROOT, TOOLS } from "./ship/tools.ts";
+import { DETECT_NOHUP, ROOT, RUN, TOOLS } from "./ship/tools.ts";
 
 const MARK = "Written by Sluice's `deno task install`.";
 const isWindows = Deno.build.os === "windows";
@@ -54,8 +54,7 @@ await main("install", async () => {
     // A lock file of its own, since Deno adds to it whatever a user's mapper imports.
     const lock = join(folder, `.${tool}.lock`);
     Deno.writeTextFileSync(lock, lockFor(contents));
-    const flags = ["--no-config", `--lock=${lock}`, ...PERMISSIONS];
-    const text = commandText(["run", ...flags, join(ROOT, contents.entry)]);
+    const text = commandText([...RUN, `--lock=${lock}`, join(ROOT, contents.entry)]);
     Deno.writeTextFileSync(pathOf(tool), text, { mode: 0o755 });
     console.log("%s", pathOf(tool));
   }

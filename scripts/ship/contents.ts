@@ -12,7 +12,7 @@ const WORKER_NAME = /\b(?:new Pool\(|workerUrl\(|worker:)\s*"(\w+)"/g;
 /** It also lacks a module that is imported by a computed URL. */
 const COMPUTED_IMPORT = /\bimport\(new URL\("([^"]+)"/g;
 
-export interface Package {
+interface Package {
   name: string;
   dependencies: string[];
   /** Its folder in Deno's cache. */

@@ -51,5 +51,5 @@ export DENO_DIR="$cache/@APP@/cache" NPM_CONFIG_REGISTRY=@REGISTRY@
 export DENO_NO_UPDATE_CHECK=1 DENO_NO_PACKAGE_JSON=1
 @DETECT_NOHUP@
 
-exec "$cache/@RUNTIME@/deno" run --no-config --cached-only --frozen --lock="$cache/@APP@/deno.lock" \
-  --no-prompt @PERMISSIONS@ "$cache/@APP@/@ENTRY@" "$@"
+exec "$cache/@RUNTIME@/deno" @RUN@ --cached-only --frozen --lock="$cache/@APP@/deno.lock" \
+  --no-prompt "$cache/@APP@/@ENTRY@" "$@"

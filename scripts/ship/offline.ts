@@ -8,7 +8,7 @@ import { cache, type Contents, contentsOf, lockFor } from "./contents.ts";
 import DENO_LICENSE from "./deno_license.txt" with { type: "text" };
 import LAUNCHER from "./launcher.sh" with { type: "text" };
 import { run } from "./run.ts";
-import { DETECT_NOHUP, PERMISSIONS, ROOT } from "./tools.ts";
+import { DETECT_NOHUP, ROOT, RUN } from "./tools.ts";
 
 /** The launcher is padded to this size, so that it can state where the archives start. */
 const HEADER_BYTES = 4096;
@@ -86,7 +86,7 @@ function headerOf(
   const values: Record<string, string> = {
     TOOL: tool,
     ENTRY: entry,
-    PERMISSIONS: PERMISSIONS.join(" "),
+    RUN: RUN.join(" "),
     DETECT_NOHUP,
     REGISTRY: REGISTRY.href,
     RUNTIME: runtime.name,

@@ -11,9 +11,18 @@ export async function run(program: string, args: string[]): Promise<Deno.Command
   throw new SluiceError(new TextDecoder().decode(output.stderr).trim() || `${program} failed`);
 }
 
-/** Runs the Deno that runs this script, in the project's folder and held to its lock file. */
+/**
+ * Runs the Deno that runs this script, in the project's folder and held to its lock file. Under the
+ * tools' own configuration, `deno compile` could leave out what they import lazily.
+ */
 export function deno([command, ...args]: string[]): Promise<Deno.CommandOutput> {
-  return run(Deno.execPath(), [command, "--lock=deno.lock", "--frozen", ...args]);
+  return run(Deno.execPath(), [
+    command,
+    "--config=deno.json",
+    "--lock=deno.lock",
+    "--frozen",
+    ...args,
+  ]);
 }
 
 /** Quotes a word for a POSIX shell. */

@@ -19,6 +19,9 @@ export const PERMISSIONS = [
   "--allow-sys",
 ];
 
+/** How a script starts a tool. Deno would otherwise read every lazy import first, for 10 ms. */
+export const RUN = ["run", "--no-config", "--unstable-lazy-dynamic-imports", ...PERMISSIONS];
+
 /**
  * Shell code that tells a tool whether `nohup` started it, since those permissions do not reach
  * /proc. It works because a shell cannot trap a signal that was ignored when it started.

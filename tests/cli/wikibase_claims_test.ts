@@ -19,6 +19,8 @@ Deno.test("filters come from flags and files, and must all hold", async () => {
   const filters = ["--ids", ids, "--claim", claim, "--claim", "P50", "--sitelink", "~enwiki"];
   const { stdout } = await run([SAMPLE, ...filters, "--type", "Item", "--format", "jsonl"]);
   assert.deepEqual(parseLines(stdout), [{ id: "Q3", properties: ["P31", "P50", "P571"] }]);
+  const empty = await run([SAMPLE, "--claim", folder.write("empty.txt", "\n")]);
+  assert.match(empty.stderr, /empty\.txt is empty/);
 });
 
 Deno.test("values in CSV are scalars beside their details, and deprecated rows are counted", async () => {

@@ -23,7 +23,7 @@ const RDF_NAME = /\.(rdf|u8)$/i;
 const CAPITAL_T = 0x54;
 
 /** The categories of one folder. */
-export interface Categories {
+interface Categories {
   /** For pages, each category's path by its id. For topics, the hierarchy. */
   texts: SharedTexts;
   /** Of the first line that could not be read, which may be why a category is missing. */

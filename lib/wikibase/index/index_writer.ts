@@ -43,7 +43,7 @@ class GrowingFile {
   }
 }
 
-export interface IndexPlace {
+interface IndexPlace {
   /** The index gets this name once it is whole. */
   path: string;
   /** Its name until then, which also starts the names of the other files. */
