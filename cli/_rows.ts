@@ -3,6 +3,7 @@
 import type { Command } from "../lib/deps/commander.ts";
 import { type CountLabels, labelOf } from "../lib/engine/counts.ts";
 import type { Progress } from "../lib/engine/options.ts";
+import { HeapTrimmer } from "../lib/platform/heap_trimmer.ts";
 import { startAhead } from "../lib/threads/start_worker.ts";
 import type { AnyOptions } from "../lib/tool/options.ts";
 import type { Query } from "../lib/tool/query.ts";
@@ -96,6 +97,7 @@ export async function runCommand(
       if (figures.skipped) Deno.exitCode = EXIT.skipped;
     },
   };
+  using _trimmer = new HeapTrimmer();
   try {
     await (run ? run(query) : writeQuery(query, output));
   } catch (error) {

@@ -50,7 +50,7 @@ export async function crawl(
   );
   // A worker takes longer to start than the crawler does to load, so it goes first.
   if (isFew) readers.warm(1);
-  const crawler = new (await import("./schedule/crawler.ts")).Crawler(readers, {
+  using crawler = new (await import("./schedule/crawler.ts")).Crawler(readers, {
     sites: all.length,
   });
   const { done, status } = crawler.start(all, options);

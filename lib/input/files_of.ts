@@ -1,7 +1,7 @@
 // The files that an input holds: itself, or the members of an archive, each decompressed by its own
 // first bytes. Members are only ever read, so their paths are no more than names.
 
-import { SIGNATURE_BYTES } from "../codecs/mod.ts";
+import { detectCodec, SIGNATURE_BYTES } from "../codecs/mod.ts";
 import { DamageError } from "../errors.ts";
 import type { Member } from "./containers/member.ts";
 import { detectContainer, tellsContainer } from "./containers/mod.ts";
@@ -52,7 +52,7 @@ const MAX_HELD_BYTES = 256 << 20;
 
 /** Gives an input's files in the order in which they are stored. It never throws: a file does. */
 export function filesOf(input: Input, options: FileOptions = {}): AsyncGenerator<InputFile> {
-  const mayStall = input.version === undefined || input.version === UNPROBED;
+  const mayStall = (input.version ?? UNPROBED) === UNPROBED;
   return filesAt(input, undefined, { ...options, mayStall });
 }
 
@@ -78,6 +78,10 @@ async function* filesAt(
       requireSeeking(input, `a ${outer.name} archive`, outer.seeksUnless);
       const members = await outer.open(stored);
       if (members) return yield* filesAmong(members, { name, member }, options);
+    }
+    // Setting up to decode would take a tenth of the time that a small plain file needs.
+    if (!from && !outer && head && head.length === input.size && !detectCodec(head)) {
+      return yield { name, member, seekPoints: [{ offset: 0 }], chunks: () => stored.chunks(0) };
     }
     const decoded = decompressFrom(stored, { ...options, from });
     await using content = new InputReader({ name, chunks: () => bytesOf(decoded, seekPoints) });

@@ -87,7 +87,7 @@ class Search {
       } else if (SUMS_NAME.test(isUrl(name) ? name.split(/[?#]/)[0] : name)) {
         await this.#addSummed(name);
       } else if (isStdin(name) || isUrl(name)) this.#inputs.push(await this.#openInTurn(name));
-      else this.#files.add(name);
+      else await this.#files.add(name);
     }
   }
 

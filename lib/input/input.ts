@@ -42,11 +42,15 @@ export function requireSeeking({ name, canSeek, size }: Input, what: string, rem
 /** Small enough to be still in the processor's cache when it is copied on. */
 export const READ_SIZE = 1 << 18;
 
-/** `name` is what messages call the file. */
-export function fileInput(path: string, info: Deno.FileInfo, name = path): Input {
+/** `name` is what messages call the file. `folder` goes before both, and may be shared by many. */
+export function fileInput(
+  path: string,
+  info: Deno.FileInfo,
+  { name = path, folder = "" } = {},
+): Input {
   return info.isFile
-    ? new FileInput(path, name, info.size, modifiedOf(info))
-    : streamInput(name, () => Deno.openSync(path).readable);
+    ? new FileInput(folder, path, name, info.size, modifiedOf(info))
+    : streamInput(folder + name, () => Deno.openSync(folder + path).readable);
 }
 
 /** A local file from its plain data. Reading it fails unless it is still of that version. */
@@ -54,21 +58,30 @@ export function reopenFile(file: { path: string; name: string; version: string }
   const [size, modified] = file.version.split(VERSION_JOINT);
   // Reproducible builds date their files 0, which `Date.parse` takes for the year 2000.
   const time = modified === "0" ? 0 : Date.parse(modified);
-  return new FileInput(file.path, file.name, Number(size), time);
+  return new FileInput("", file.path, file.name, Number(size), time);
 }
 
 const VERSION_JOINT = " bytes, modified ";
 
 const modifiedOf = (info: Deno.FileInfo): number => info.mtime?.getTime() ?? 0;
 
-/** A folder can hold a million files, so each keeps no closure and no text but its name. */
+/** A folder can hold a million files, so each keeps no closure and no text but its last name. */
 class FileInput implements Input {
   constructor(
-    readonly path: string,
-    readonly name: string,
+    private folder: string,
+    private innerPath: string,
+    private innerName: string,
     readonly size: number,
     private modified: number,
   ) {}
+
+  get path(): string {
+    return this.folder + this.innerPath;
+  }
+
+  get name(): string {
+    return this.folder + this.innerName;
+  }
 
   get canSeek(): boolean {
     return true;

@@ -21,7 +21,7 @@ export async function spoolInputs(
     try {
       using file = Deno.openSync(path, { create: true, write: true, truncate: true });
       for await (const chunk of input.chunks(0, signal)) writeAllSync(file, chunk);
-      repeatable[index] = fileInput(path, file.statSync(), input.name);
+      repeatable[index] = fileInput(path, file.statSync(), { name: input.name });
     } catch (error) {
       throw signal?.aborted ? error : systemFailure(error, `copy ${input.name} to ${path}`);
     }

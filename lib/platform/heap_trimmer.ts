@@ -1,5 +1,5 @@
-// A long text is so large that V8 moves it to the old heap if it is in use during a single
-// collection. Left alone, V8 lets a hundred megabytes of such garbage gather in each thread.
+// V8 grows a busy thread's young heap to 64 MB, and lets as much again gather in the old one, where a
+// long text goes if it is in use during a single collection. A full collection gives back both.
 
 export interface HeapLimit {
   /** The bytes by which the heap may grow after a collection. More is quicker. */
@@ -11,39 +11,52 @@ export interface HeapLimit {
 /** Asking for the heap's size takes too long to do for every record, and so does asking the time. */
 const LOOK_EVERY_MS = 50;
 const MAX_TICKS_BETWEEN_CLOCKS = 16;
-const MORE_THAN_ANY_MACHINE_HAS = 2 ** 50;
 
-/** Collects this thread's garbage whenever its heap has outgrown a limit. */
+/** Collects this thread's garbage whenever its heap has outgrown a limit, until it is disposed of. */
 export class HeapTrimmer {
   #kept = 16 << 20;
   #due = 0;
   #latest = 0;
   #ticksLeft = 0;
-  #held: unknown;
+  #timer = setInterval(() => this.#look(), LOOK_EVERY_MS);
 
-  constructor(private limit: HeapLimit = { slack: 24 << 20 }) {}
+  constructor(private limit: HeapLimit = { slack: 24 << 20 }) {
+    Deno.unrefTimer(this.#timer);
+  }
 
-  /** To be called after each record. */
+  /** To be called after each record by a job that keeps the timer from running. */
   tick(): void {
     if (--this.#ticksLeft > 0) return;
     const now = Date.now();
     if (now === this.#latest) this.#ticksLeft = MAX_TICKS_BETWEEN_CLOCKS;
     this.#latest = now;
-    if (now < this.#due) return;
-    this.#due = now + LOOK_EVERY_MS;
-    // In proportion too, so that a program with a large heap of its own is not held up.
-    const room = Math.max(this.limit.slack, this.#kept / 2);
-    if (Deno.memoryUsage().heapTotal >= this.#kept + room) this.#collect();
+    if (now >= this.#due) this.#look();
   }
 
-  #collect(): void {
-    this.#held = this.limit.specimens?.();
-    try {
-      // Without flags there is no `gc()`, but V8 frees all that it can before it refuses a buffer.
-      new ArrayBuffer(MORE_THAN_ANY_MACHINE_HAS);
-    } catch {
-      this.#kept = Deno.memoryUsage().heapTotal;
-    }
-    this.#held &&= undefined;
+  [Symbol.dispose](): void {
+    clearInterval(this.#timer);
   }
+
+  #look(): void {
+    this.#due = Date.now() + LOOK_EVERY_MS;
+    // In proportion too, so that a program with a large heap of its own is not held up.
+    const room = Math.max(this.limit.slack, this.#kept / 2);
+    if (Deno.memoryUsage().heapTotal < this.#kept + room) return;
+    collect(this.limit.specimens?.());
+    this.#kept = Deno.memoryUsage().heapTotal;
+  }
+}
+
+const held = new Set<unknown>();
+let gc: (() => void) | undefined;
+
+function collect(specimens: unknown): void {
+  if (!gc) {
+    // These take 15 ms to load, which a short job is spared.
+    process.getBuiltinModule("node:v8").setFlagsFromString("--expose-gc");
+    gc = process.getBuiltinModule("node:vm").runInNewContext("gc") as () => void;
+  }
+  held.add(specimens);
+  gc();
+  held.clear();
 }

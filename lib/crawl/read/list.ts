@@ -2,7 +2,6 @@
 
 import { decodeHtml } from "../../html/html_text.ts";
 import { latin1, release } from "../../platform/bytes.ts";
-import { HeapTrimmer } from "../../platform/heap_trimmer.ts";
 import type { Ask } from "../../threads/channel.ts";
 import { contentOf, MAX_SITEMAP_BYTES } from "../fetch/content.ts";
 import { FetchError } from "../fetch/fetch_error.ts";
@@ -30,7 +29,6 @@ export interface ListPart {
 
 const URLS_PER_PART = 5000;
 const LARGE_LIST_BYTES = 4 << 20;
-const trimmer = new HeapTrimmer({ slack: 20 << 20 });
 
 /** Hands over each part but the last through `ask`, so that a long list is never in memory twice. */
 export async function readList(fetched: FetchedList, ask: Ask): Promise<ListPart> {
@@ -59,7 +57,6 @@ export async function readList(fetched: FetchedList, ask: Ask): Promise<ListPart
 function textOf({ bytes, contentEncoding, contentType }: FetchedList): string {
   const file = contentOf(bytes, contentEncoding, MAX_SITEMAP_BYTES);
   const plain = contentOf(file, "gzip", MAX_SITEMAP_BYTES);
-  if (plain.length >= LARGE_LIST_BYTES) trimmer.tick();
   const declared = /<\?xml[^>]* encoding=["']((?!utf-16)[\w-]+)/i.exec(
     latin1(plain.subarray(0, 1024)),
   );

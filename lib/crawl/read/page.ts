@@ -6,7 +6,6 @@ import { decodeAs, htmlEncoding } from "../../html/html_text.ts";
 import { legacyEncoding } from "../../html/legacy_encoding.ts";
 import { LanguageFilter, type Languages, loadLanguageModel } from "../../language/mod.ts";
 import { discard, release } from "../../platform/bytes.ts";
-import { HeapTrimmer } from "../../platform/heap_trimmer.ts";
 import { formatTimestamp, type StoredPage } from "../../warc/stored_page.ts";
 import { responseRecord } from "../../warc/warc_writer.ts";
 import { contentOf, isUnknownType, MAX_PAGE_BYTES } from "../fetch/content.ts";
@@ -64,9 +63,6 @@ export interface PageResult {
   facts: string;
 }
 
-/** The text of a large page outlives the young heap, and the old one is collected late. */
-const LARGE_PAGE_BYTES = 1 << 20;
-const trimmer = new HeapTrimmer({ slack: 40 << 20 });
 const DIRECTIVES_WITH_VALUE = /^(unavailable_after|max-[\w-]+)$/;
 const LOOKS_LIKE_HTML = /^\s*<|^[^\0]{0,1024}?<(!doctype|html|head|body)\b/i;
 const QUERY_BEYOND_ASCII = /^[^?#]*\?[^#]*[^\0-\x7f]/;
@@ -81,7 +77,6 @@ export async function readPage(fetched: FetchedPage): Promise<PageResult> {
   const { url, language, wantsTextHash, contentType } = fetched;
   const filter = language && await filterFor(language);
   const body = contentOf(fetched.bytes, fetched.contentEncoding, MAX_PAGE_BYTES);
-  if (body.length >= LARGE_PAGE_BYTES) trimmer.tick();
   const encoding = htmlEncoding(body, contentType);
   const html = decodeAs(body, encoding), charset = legacyEncoding(encoding);
   if (isUnknownType(contentType) && !LOOKS_LIKE_HTML.test(html)) {

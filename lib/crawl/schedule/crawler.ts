@@ -1,4 +1,5 @@
 import { setImmediate } from "node:timers/promises";
+import { HeapTrimmer } from "../../platform/heap_trimmer.ts";
 import type { Pool } from "../../threads/pool.ts";
 import type { Source } from "../../sources/source.ts";
 import { Fetcher } from "../fetch/fetcher.ts";
@@ -56,6 +57,8 @@ export class Crawler {
   #pool: Pool;
   #options: CrawlerOptions;
   #resources?: Resources;
+  /** With thousands of folders, each request and update waits long enough to reach the old heap. */
+  #trimmer = new HeapTrimmer({ slack: 72 << 20 });
 
   /** Takes over `readers`, a `readerPool`. */
   constructor(readers: Pool, options: CrawlerOptions = {}) {
@@ -93,6 +96,7 @@ export class Crawler {
   /** Stops the workers. Crawls should have ended by then. */
   close(): void {
     this.#pool.close();
+    this.#trimmer[Symbol.dispose]();
   }
 
   [Symbol.dispose](): void {

@@ -8,7 +8,6 @@ import { appendFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { systemFailure } from "../../errors.ts";
 import { tryLock } from "../../platform/files.ts";
-import { HeapTrimmer } from "../../platform/heap_trimmer.ts";
 import { Semaphore } from "../waiting.ts";
 import { FolderBusyError } from "./folder_busy.ts";
 import { Frontier } from "./frontier.ts";
@@ -25,11 +24,6 @@ const FIRST_OPENING_MS = 3000;
 const ROOMY_POOL = 128;
 /** All open folders together commit about this often, and each at most once a tick. */
 const COMMIT_GAP_MS = 20;
-
-/** With thousands of folders, each request and update waits long enough to reach the old heap. */
-const trimmer = new HeapTrimmer({ slack: 88 << 20 });
-/** At the end of a run all folders make their deferred updates, and so much more garbage. */
-const closingTrimmer = new HeapTrimmer({ slack: 32 << 20 });
 
 type Update = (frontier: Frontier) => void;
 
@@ -130,7 +124,7 @@ export class Folder {
 
   /** Makes the updates that have been put off. */
   async catchUp(): Promise<void> {
-    if (this.#deferred.length > 0) await this.use(() => this.isCrowded && closingTrimmer.tick());
+    if (this.#deferred.length > 0) await this.use(() => {});
   }
 
   /** Writes the list of failed URLs anew, unless the run ended before it read the frontier. */
@@ -157,7 +151,6 @@ export class Folder {
   }
 
   async #exclusively<Result>(task: () => Promise<Result>): Promise<Result> {
-    if (this.isCrowded) trimmer.tick();
     await this.#mutex.acquire();
     try {
       if (this.#failure) throw this.#failure;
