@@ -52,7 +52,8 @@ export async function* runPipeline(
     });
   const failure = new AbortController();
   const signal = AbortSignal.any([failure.signal, ...options.signal ? [options.signal] : []]);
-  const { workers, chunkSize, checkpointSeconds, onError, onProgress, passes } = options;
+  const { chunkSize, checkpointSeconds, onError, onProgress, passes } = options;
+  const pool = options.pool ?? cleanUp.use(new Pool(pipeline.worker, workersOf(options)));
   const prepared = await pipeline.prepare?.({
     inputs,
     folder,
@@ -62,14 +63,17 @@ export async function* runPipeline(
     async run({ command, spec, openStage, name }, inputs, signal) {
       const pass = { ...pipeline, command, spec, openStage, loadTables: undefined };
       const layout = { format: "jsonl" };
+      using ownPool = new Pool(pipeline.worker, pool.size);
+      // A worker opens one job, so the last pass needs another, which can load meanwhile.
+      for (const each of [ownPool, pool]) each.warm(1);
       const options = {
-        workers,
         chunkSize,
         checkpointSeconds,
         onError,
         onProgress,
         signal,
         layout,
+        pool: ownPool,
       };
       const run = (saved?: Checkpoint) => runPass(pass, inputs, { ...options, saved }, folder);
       for await (const _ of name && passes ? passes(name, run) : run());
@@ -77,7 +81,7 @@ export async function* runPipeline(
   }) ?? {};
   try {
     const ready = { ...pipeline, spec: prepared.spec ?? pipeline.spec };
-    yield* runPass(ready, prepared.inputs ?? inputs, { ...options, signal }, folder);
+    yield* runPass(ready, prepared.inputs ?? inputs, { ...options, signal, pool }, folder);
   } finally {
     await prepared.close?.();
   }
@@ -86,7 +90,7 @@ export async function* runPipeline(
 async function* runPass(
   pipeline: Pipeline,
   inputs: readonly Input[],
-  options: EngineOptions,
+  options: EngineOptions & { pool: Pool },
   folder: () => string,
 ): AsyncGenerator<Chunk> {
   const { saved, signal, layout, output, force } = options;
@@ -124,7 +128,7 @@ async function* runPass(
       loadTables: (start) => pipeline.loadTables?.({ ...start, warn }, pipeline.spec),
     },
     inputs,
-    pool: options.pool ?? new Pool(pipeline.worker, workersOf(options)),
+    pool: options.pool,
     layout,
     skipsDamage,
     pieceSize: options.chunkSize,
