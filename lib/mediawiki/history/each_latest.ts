@@ -1,10 +1,11 @@
-import { parseWikitext } from "../../wikitext/mod.ts";
 import type { DumpWork } from "../command.ts";
 import { eachPage, type Visit } from "../each_page.ts";
 import type { PageInfo, SiteInfo } from "../model.ts";
 import type { Lease } from "../parse/lease.ts";
-import type { RevisionRecord } from "../parse/revision_record.ts";
-import { isWikitext } from "../lazy/revision.ts";
+import { isWikitext, type RevisionRecord } from "../parse/revision_record.ts";
+
+/** Loaded only for `until`, since it takes as long as the rest of a small job. */
+let wikitext: typeof import("../../wikitext/mod.ts") | undefined;
 
 /**
  * Makes work that visits each whole page as it was at the filter's `until`: with its latest revision
@@ -15,7 +16,7 @@ export function eachLatest(
   visit: (page: PageInfo, revision: RevisionRecord, context: Visit) => void,
   visitEmpty?: (page: PageInfo, context: Visit) => void,
 ): DumpWork {
-  const work = eachPage((page, context) => {
+  const readPages = eachPage((page, context) => {
     const { reader, filter } = context;
     let latest: RevisionRecord | undefined, lease: Lease | undefined, latestSeconds = -Infinity;
     let isOutdated = false;
@@ -41,6 +42,10 @@ export function eachLatest(
       },
     };
   });
+  const work: DumpWork = async (reader, output, filter) => {
+    if (filter.spec.until) wikitext ??= await import("../../wikitext/mod.ts");
+    await readPages(reader, output, filter);
+  };
   return Object.assign(work, { judgesRedirects: true });
 }
 
@@ -52,5 +57,5 @@ function redirectOf(
 ): PageInfo["redirect"] {
   if (!main.text) return page.redirect;
   if (!isWikitext(main.model?.toString())) return undefined;
-  return parseWikitext(main.text.toString(), { siteInfo }).redirect;
+  return wikitext!.parseWikitext(main.text.toString(), { siteInfo }).redirect;
 }

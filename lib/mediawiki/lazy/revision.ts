@@ -1,6 +1,7 @@
 import { type Change, diffWords } from "../../diff/mod.ts";
 import { parseWikitext, type Wikitext } from "../../wikitext/mod.ts";
 import type { Deleted, PageInfo, Revision, SiteInfo, Slot, TextState, User } from "../model.ts";
+import { isWikitext } from "../parse/revision_record.ts";
 import type { RevisionData } from "./revision_data.ts";
 
 /** The revision that users get. */
@@ -96,11 +97,6 @@ export class LazyRevision implements Revision {
       timestamp,
     });
   }
-}
-
-/** Old dumps state no content model. */
-export function isWikitext(model = "wikitext"): boolean {
-  return model === "wikitext" || model.startsWith("proofread-");
 }
 
 /** A property that can be set like any other, whatever the length of the text. */

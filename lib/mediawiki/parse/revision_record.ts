@@ -22,6 +22,11 @@ export function kindOf(user: User | undefined, isDeleted: boolean): UserKind | u
   return user.temporary ? "temporary" : "registered";
 }
 
+/** Old dumps state no content model. */
+export function isWikitext(model = "wikitext"): boolean {
+  return model === "wikitext" || model.startsWith("proofread-");
+}
+
 export class SlotRecord {
   role?: XmlText;
   origin?: number;

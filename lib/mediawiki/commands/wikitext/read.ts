@@ -1,9 +1,7 @@
 import { parseWikitext, type Wikitext, type WikitextOptions } from "../../../wikitext/mod.ts";
 import type { Visit } from "../../each_page.ts";
 import type { PageInfo } from "../../model.ts";
-import type { RevisionRecord } from "../../parse/revision_record.ts";
-
-import { isWikitext } from "../../lazy/revision.ts";
+import { isWikitext, type RevisionRecord } from "../../parse/revision_record.ts";
 
 /** Gives nothing, and counts why, for a revision that has no wikitext. */
 export function wikitextOf(
