@@ -37,9 +37,9 @@ export const MARKDOWN: Option<boolean> = flag(
   "keep a page's headings, lists, quotations, code and tables, as CommonMark",
 );
 
-async function loadTables(spec: CorpusSpec, { warn, workers }: TablesStart): Promise<CorpusTables> {
+async function loadTables(spec: CorpusSpec, { warn }: TablesStart): Promise<CorpusTables> {
   const { operation, language, minLangScore, quality, steps, report, blockUrls } = spec;
-  const tables: CorpusTables = { workers };
+  const tables: CorpusTables = {};
   const showsLanguage = operation === "extract_arts" || steps || report;
   if (showsLanguage || language.codes.length > 0 || minLangScore || quality) {
     tables.languageModel = await (await import("../language/language_model.ts"))

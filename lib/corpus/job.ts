@@ -17,8 +17,8 @@ import type { CorpusSpec, CorpusTables } from "./spec.ts";
 import { openSteps } from "./steps/chain.ts";
 import { keyMaker } from "./steps/duplicates/keys.ts";
 
-/** The garbage that a machine's workers may hold between them. Half as much costs a tenth in time. */
-const SHARED_SLACK = 84 << 20, LEAST_SLACK = 20 << 20;
+/** Half as much costs a tenth in time. */
+const HEAP_SLACK = 42 << 20;
 
 export async function openCorpusJob(
   spec: CorpusSpec,
@@ -52,8 +52,7 @@ export async function openCorpusJob(
     }
     release(first.bytes);
   };
-  const slack = Math.max(SHARED_SLACK / Math.max(tables.workers, 2), LEAST_SLACK);
-  return Object.assign(run, { heap: { slack, specimens: extractorSpecimens } });
+  return Object.assign(run, { heap: { slack: HEAP_SLACK, specimens: extractorSpecimens } });
 }
 
 function send(note: NoteWriter, output: TaskOutput<Note>): void {

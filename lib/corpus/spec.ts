@@ -87,8 +87,6 @@ export interface CorpusSpec extends ReadOptions, Pick<CorpusOptions, Passed> {
 
 /** What is loaded once on each machine, for all of its workers. */
 export interface CorpusTables {
-  /** How many share them. */
-  workers: number;
   languageModel?: SharedArrayBuffer;
   blockList?: SharedArrayBuffer;
 }

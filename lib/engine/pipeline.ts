@@ -56,7 +56,7 @@ export interface Job<Context, Note = never> {
   (task: Task<Context>, output: TaskOutput<Note>): void | Promise<void>;
   /** Whether each input must be a single task, because the job keeps state across a file. */
   wholeFiles?: boolean;
-  /** How far a worker's heap may grow before its garbage is collected. */
+  /** How far the heap of each of two workers may grow before its garbage is collected. */
   heap?: HeapLimit;
 }
 
@@ -65,6 +65,8 @@ export interface JobStart {
   command: string;
   spec: object;
   tables?: unknown;
+  /** How many may run on this machine. */
+  workers: number;
 }
 
 /** The part of a job that must see all results in order: removing duplicates, or adding up. */
@@ -152,5 +154,4 @@ export interface Pipeline {
 
 export type TablesStart =
   & Pick<PrepareStart, "inputs" | "signal">
-  & Partial<Pick<StageStart, "warn">>
-  & { workers: number };
+  & Partial<Pick<StageStart, "warn">>;

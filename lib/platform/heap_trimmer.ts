@@ -8,6 +8,8 @@ export interface HeapLimit {
   specimens?(): unknown;
 }
 
+export const DEFAULT_LIMIT: HeapLimit = { slack: 24 << 20 };
+
 /** Asking for the heap's size takes too long to do for every record, and so does asking the time. */
 const LOOK_EVERY_MS = 50;
 const MAX_TICKS_BETWEEN_CLOCKS = 16;
@@ -20,7 +22,7 @@ export class HeapTrimmer {
   #ticksLeft = 0;
   #timer = setInterval(() => this.#look(), LOOK_EVERY_MS);
 
-  constructor(private limit: HeapLimit = { slack: 24 << 20 }) {
+  constructor(private limit: HeapLimit = DEFAULT_LIMIT) {
     Deno.unrefTimer(this.#timer);
   }
 

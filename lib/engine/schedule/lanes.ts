@@ -30,8 +30,8 @@ async function startRun(work: Work): Promise<Run & Disposable> {
     // Workers start one after another, so the number that pays grows as the root of the work.
     const megabytes = inputs.reduce((sum, input) => sum + (input.size ?? 0), 0) / 2 ** 20;
     pool.warm(1 + Math.floor(Math.sqrt(megabytes)));
-    const tables = await loadTables?.({ inputs, signal, workers: pool.size });
-    const job = { command, spec: withSharedLists(spec), tables };
+    const tables = await loadTables?.({ inputs, signal });
+    const job = { command, spec: withSharedLists(spec), tables, workers: pool.size };
     const open = () =>
       forLater(pool.call<boolean>("wantsWholeFiles", null, { onQuestion: () => job }));
     const [wholeFiles] = Array.from({ length: pool.started }, open);

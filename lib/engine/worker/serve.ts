@@ -9,7 +9,7 @@ import { newEncoder } from "../../output/formats.ts";
 import { DRAWN_SPLIT, type Header, type RowSchema } from "../../output/row_encoder.ts";
 import { ByteWriter } from "../../platform/byte_writer.ts";
 import { forLater } from "../../platform/for_later.ts";
-import { HeapTrimmer } from "../../platform/heap_trimmer.ts";
+import { DEFAULT_LIMIT, HeapTrimmer } from "../../platform/heap_trimmer.ts";
 import { type Ask, Channel, type Port } from "../../threads/channel.ts";
 import { type Batch, gaveUpBatch, type SplitReport } from "../batch.ts";
 import type { Job, JobStart } from "../pipeline.ts";
@@ -28,10 +28,11 @@ export interface OpenJob {
 
 /** Makes this Worker run the job that `open` builds, once, on inputs of one format. */
 export function serveJobs(format: Format, open: (start: JobStart) => Promise<OpenJob>): void {
-  let opening: Promise<OpenJob> | undefined;
+  let opening: Promise<OpenJob> | undefined, workers = 1;
   let trimmer: HeapTrimmer | undefined;
   const spareWriters: ByteWriter[] = [];
-  const openJob = (ask: Ask) => opening ??= ask<JobStart>("job").then(open);
+  const openJob = (ask: Ask) =>
+    opening ??= ask<JobStart>("job").then((start) => (workers = start.workers, open(start)));
 
   /** Runs a call's work, and gives its last batch. `finish` completes each batch. */
   async function withOutput(
@@ -44,7 +45,8 @@ export function serveJobs(format: Format, open: (start: JobStart) => Promise<Ope
     const encoder = (columns?: Header) =>
       newEncoder({ ...settings.layout, columns }, schema, writer);
     const send = (batch: Batch) => ask<Receipt>(finish(batch));
-    const output = new BatchOutput(settings, encoder, send, trimmer ??= trimmerFor(job, settings));
+    trimmer ??= trimmerFor(job, settings, workers);
+    const output = new BatchOutput(settings, encoder, send, trimmer);
     try {
       await work(job, output);
       return finish(output.take());
@@ -125,10 +127,15 @@ export function serveJobs(format: Format, open: (start: JobStart) => Promise<Ope
   });
 }
 
-/** The rows that wait for a dataset's many groups leave less room for garbage. */
-function trimmerFor({ heap }: OpenJob["job"], { layout }: CallSettings): HeapTrimmer {
+/** The part of a job's slack that each worker has, however many there are. They share the rest. */
+const OWN_SLACK = 0.3;
+
+function trimmerFor(job: OpenJob["job"], { layout }: CallSettings, workers: number): HeapTrimmer {
+  const { heap = DEFAULT_LIMIT } = job;
+  const share = OWN_SLACK + (1 - OWN_SLACK) * Math.min(2 / workers, 1);
+  // The rows that wait for a dataset's many groups leave less room for garbage.
   const isParted = layout.shaping?.partBy?.some((field) => field !== DRAWN_SPLIT);
-  return new HeapTrimmer(heap && isParted ? { ...heap, slack: heap.slack / 2 } : heap);
+  return new HeapTrimmer({ ...heap, slack: heap.slack * Math.min(share, isParted ? 0.5 : 1) });
 }
 
 /** A task's first piece, and then its others. Asking for each one ahead hides the round trip. */
