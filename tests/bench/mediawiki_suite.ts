@@ -14,9 +14,8 @@ const imageLinks = (dump, flags = "") =>
 const expected = Deno.readTextFileSync(join(SAMPLES, "expected/chwiki.image-deltas.tsv"));
 
 // At 200 MB, starting up and compiling are still a third of the time that plain XML takes.
-const INPUTS = [200, 1000].flatMap((
-  megabytes,
-) => [["articles", megabytes], ["history", megabytes]]);
+const SIZES = (Deno.env.get("SLUICE_BENCH_MB") ?? "200,1000").split(",").map(Number);
+const INPUTS = SIZES.flatMap((megabytes) => [["articles", megabytes], ["history", megabytes]]);
 
 for (const [kind, megabytes] of INPUTS) {
   const plain = await plainDump(kind, megabytes);
