@@ -1,5 +1,7 @@
 const LONG_TEXT = 500, LONGEST_RUN = 30;
 const LONG_RUN = /\p{M}{30}(?=\p{M})/gu;
+/** NFC changes no text of only Latin letters and common punctuation, but copies it to find that out. */
+const MAY_CHANGE = /[^\0-\u02ff\u2010-\u2027]/;
 const FIRST_MARK = 0x300;
 const GRAPHEME_JOINER = "\u034f";
 
@@ -19,6 +21,7 @@ function mayHaveLongRun(text: string): boolean {
  * any language has is first broken up, as in Unicode's stream-safe format.
  */
 export function toNfc(text: string): string {
+  if (!MAY_CHANGE.test(text)) return text;
   const isAtRisk = text.length > LONG_TEXT && mayHaveLongRun(text);
   return (isAtRisk ? text.replace(LONG_RUN, `$&${GRAPHEME_JOINER}`) : text).normalize();
 }

@@ -9,7 +9,7 @@ const JOINER = 32;
 const IN_WORD = DIGIT | LETTER;
 /** Tibetan's dot ends a syllable, and its stop words are listed with it. */
 const TSHEG = 0xf0b;
-const COMMA = 0x2c;
+const COMMA = 0x2c, STOP = 0x2e;
 
 const KINDS: [RegExp, number][] = [
   [/[\s\0\u200b]/, SPACE],
@@ -83,26 +83,27 @@ class Words {
     }
   }
 
-  /** Reads words of letters that a space follows, as most are, and gives where they end. */
+  /** Reads words of letters that a space or a pause follows, as most are, and gives where they end. */
   #readPlainWords(text: string, start: number): number {
     const { hashes, foldedHashes, charactersBefore } = this,
       starts = this.#starts,
       ends = this.#ends;
-    let count = this.count, characters = charactersBefore[count], hash = 0, folded = 0;
-    for (let at = start; at < text.length; at++) {
-      const code = text.charCodeAt(at), trait = traits[code];
-      if (trait & LETTER) hash = mix(hash, code), folded = mix(folded, trait >> KIND_BITS);
-      else if (code !== 0x20) break;
-      else {
-        starts[count] = start;
-        ends[count] = at;
-        hashes[count] = hash;
-        foldedHashes[count] = folded;
-        charactersBefore[count + 1] = characters += at - start;
-        if (at > start) count++;
-        start = at + 1;
-        hash = folded = 0;
+    let count = this.count | 0;
+    for (const known = traits, { length } = text;;) {
+      let at = start | 0, code = 0, hash = 0, folded = 0;
+      for (; at < length; at++) {
+        const trait = known[code = text.charCodeAt(at)];
+        if (!(trait & LETTER)) break;
+        hash = mix(hash, code), folded = mix(folded, trait >> KIND_BITS);
       }
+      if (code !== 0x20 && !(at > start && isPause(text, at, code))) break;
+      starts[count] = start;
+      ends[count] = at;
+      hashes[count] = hash;
+      foldedHashes[count] = folded;
+      charactersBefore[count + 1] = charactersBefore[count] + at - start | 0;
+      if (at > start) count++;
+      start = code === 0x20 ? at + 1 : at;
     }
     this.alphabetic += count - this.count;
     this.count = count;
@@ -199,6 +200,10 @@ export function wordsOf(text: string, unspaced: Unspaced): Words {
 function joins(joiner: number, next: number): boolean {
   return (kindOf(next) & (joiner === COMMA ? DIGIT : IN_WORD)) !== 0;
 }
+
+/** Whether `code`, at `at`, is a comma or a full stop before white space. */
+const isPause = (text: string, at: number, code: number): boolean =>
+  (code === COMMA || code === STOP) && at + 1 < text.length && text.charCodeAt(at + 1) <= 0x20;
 
 /** A mark that repeats, as in `...`, is one token. */
 function repeatEnd(text: string, at: number, code: number): number {

@@ -1,6 +1,7 @@
 // Finds how much of a block is in each of a few other texts, whatever their spaces and
 // punctuation, in time that does not grow with those texts.
 
+import { codeAt } from "../../../platform/code_at.ts";
 import { int32s } from "./scratch.ts";
 
 const BITS = 18;
@@ -24,7 +25,7 @@ export class Passages {
     const runs = this.#runs;
     for (const [n, text] of texts.entries()) {
       for (let at = 0, hash = 0, end = Math.min(text.length, MAX_LENGTH); at < end; at++) {
-        const code = text.charCodeAt(at);
+        const code = codeAt(text, at);
         if (!isLetter(code)) continue;
         const slot = slotOf(hash = (hash << 4) + code * 37 | 0);
         runs[slot >> 3] |= 1 << n << (slot & 7) * 4;
@@ -40,7 +41,7 @@ export class Passages {
     // Each byte of `counts` is that of one passage.
     let letters = 0, counts = 0;
     for (let at = 0, hash = 0, end = Math.min(text.length, SAMPLE_LENGTH); at < end; at++) {
-      const code = text.charCodeAt(at);
+      const code = codeAt(text, at);
       if (!isLetter(code)) continue;
       const slot = slotOf(hash = (hash << 4) + code * 37 | 0);
       if (++letters >= RUN) {

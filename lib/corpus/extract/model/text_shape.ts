@@ -1,5 +1,6 @@
 // What a block's characters say of it, in any script.
 
+import { codeAt } from "../../../platform/code_at.ts";
 import { tokenOf } from "./names.ts";
 import { isWide } from "./outline.ts";
 
@@ -51,7 +52,7 @@ export function readShape(text: string, row: Float32Array, at: number, words: nu
   for (let kind = 0; kind <= OTHER; kind++) counts[kind] = 0;
   let hash = text.length, word = 0;
   for (let index = 0; index < length; index++) {
-    const code = text.charCodeAt(index), kind = kindOf(code);
+    const code = codeAt(text, index), kind = kindOf(code);
     counts[kind]++;
     hash = Math.imul(hash, 31) + code | 0;
     if (isWide(code)) {

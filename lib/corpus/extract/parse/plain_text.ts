@@ -17,11 +17,7 @@ export function plainText(raw: string): string {
   return pieces.filter(Boolean).join(" ");
 }
 
-/** Most texts have no entity, no odd space and nothing that NFC would change. */
-const NEEDS_WORK = /[^ -%'-~\xae-\u02ff\u2010-\u2027]| {2}/;
-
 function plainPiece(raw: string): string {
-  if (!NEEDS_WORK.test(raw)) return raw.trim();
   const text = raw.includes("&") ? decodeHTML(raw) : raw;
   return toNfc((UNTIDY.test(text) ? tidy(text) : text).trim());
 }
