@@ -1,5 +1,5 @@
 /** Per worker: calls that are running or waiting to, and bytes held for them. */
-const RUNNING_TASKS = 2.5;
+const RUNNING_TASKS = 2;
 const BYTES = 16 << 20;
 
 const BYTES_WHEN_CLOSE = 4 << 20;
