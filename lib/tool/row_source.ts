@@ -28,11 +28,15 @@ export function rowSource<Row>(
   options: RunOptions,
 ): RowSource<Row> {
   const loadAll = () => Promise.all([load(), import("./query.ts")]);
-  const rows = (async function* () {
+  let latest: Iterable<Row> = [];
+  const batches = (async function* () {
     const [{ tool }, { encodeQuery }] = await loadAll();
     for await (const chunk of encodeQuery({ tool, command, inputs, options })) {
-      for (const row of parseRows<Row>(chunk.rows)) yield row;
+      if (chunk.rows.ends.length > 0) yield latest = parseRows<Row>(chunk.rows);
     }
+  })();
+  const rows = (async function* () {
+    for await (const batch of batches) for (const row of batch) yield row;
   })();
   return Object.assign(rows, {
     async writeTo(path: string, more?: WriteOptions) {
@@ -41,8 +45,23 @@ export function rowSource<Row>(
       const { rows, skipped, counts } = await writeQuery(query, path);
       return { rows, skipped, counts };
     },
-    stream: () => ReadableStream.from(rows) as ReadableStream<Plain<Row>>,
+    stream: () =>
+      new ReadableStream<Plain<Row>>({
+        // `next` may have begun a batch.
+        start: (controller) => enqueueAll(controller, latest),
+        // A pull comes only once the queue is empty, so a failure loses no row before it.
+        async pull(controller) {
+          const { done, value } = await batches.next();
+          if (done) controller.close();
+          else enqueueAll(controller, value);
+        },
+        cancel: async () => void await batches.return(),
+      }, { highWaterMark: 0 }),
   });
+}
+
+function enqueueAll(controller: ReadableStreamDefaultController, rows: Iterable<unknown>): void {
+  for (const row of rows) controller.enqueue(row);
 }
 
 export async function queueWorker(load: ToolLoader, options: QueueWorkerOptions): Promise<never> {

@@ -45,6 +45,18 @@ Deno.test("a command gives the tool's rows in a loop, as a stream and as a file"
   assert.ok(counts.pages > 0);
 });
 
+Deno.test("a stream goes on where next() left off, and fails only after the rows before the damage", async () => {
+  using folder = tempFolder();
+  const { xml } = randomDump({ pages: 200 }), query = { command: "pages", chunkSize: 20_000 };
+  const expected = await Array.fromAsync(queryDump(folder.write("whole.xml", xml), query));
+  const source = queryDump(folder.write("cut.xml", xml.replace("</mediawiki>", "<page>")), query);
+  const rows = [(await source.next()).value];
+  await assert.rejects(async () => {
+    for await (const row of source.stream()) rows.push(row);
+  }, /truncated/);
+  assert.deepEqual(rows, expected);
+});
+
 Deno.test("writeTo goes on where an interrupted run stopped", async () => {
   using folder = tempFolder();
   const dump = folder.write("a.xml", randomDump({ pages: 1500 }).xml);
