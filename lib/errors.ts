@@ -53,6 +53,11 @@ export class DamageError extends SluiceError {
   }
 }
 
+/** Anything thrown, which if it is damage is now named as part of `input`. */
+export function damageWithin(thrown: unknown, input: string): unknown {
+  return thrown instanceof DamageError ? thrown.within(input) : thrown;
+}
+
 /** The message of anything thrown. */
 export function messageOf(thrown: unknown): string {
   return thrown instanceof Error ? thrown.message : String(thrown);

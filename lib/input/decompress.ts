@@ -3,7 +3,7 @@
 
 import type { Bzip2Position } from "../codecs/bzip2.ts";
 import { decode, detectCodec, SIGNATURE_BYTES } from "../codecs/mod.ts";
-import { DamageError } from "../errors.ts";
+import { damageWithin } from "../errors.ts";
 import { release } from "../platform/bytes.ts";
 import { type Input, requireSeeking } from "./input.ts";
 import { InputReader } from "./input_reader.ts";
@@ -67,7 +67,7 @@ export async function* decompressFrom(
       unwanted -= length;
     }
   } catch (error) {
-    throw error instanceof DamageError ? error.within(reader.input.name) : error;
+    throw damageWithin(error, reader.input.name);
   }
 }
 

@@ -2,7 +2,7 @@
 // first bytes. Members are only ever read, so their paths are no more than names.
 
 import { detectCodec, SIGNATURE_BYTES } from "../codecs/mod.ts";
-import { DamageError } from "../errors.ts";
+import { DamageError, damageWithin } from "../errors.ts";
 import type { Member } from "./containers/member.ts";
 import { detectContainer, tellsContainer } from "./containers/mod.ts";
 import type { Format } from "./cutter.ts";
@@ -81,7 +81,7 @@ async function* filesAt(
     }
     // Setting up to decode would take a tenth of the time that a small plain file needs.
     if (!from && !outer && head && head.length === input.size && !detectCodec(head)) {
-      return yield { name, member, seekPoints: [{ offset: 0 }], chunks: () => stored.chunks(0) };
+      return yield { name, member, seekPoints: [{ offset: 0 }], chunks: () => plainChunks(stored) };
     }
     const decoded = decompressFrom(stored, { ...options, from });
     await using content = new InputReader({ name, chunks: () => bytesOf(decoded, seekPoints) });
@@ -96,6 +96,15 @@ async function* filesAt(
     }
   } catch (error) {
     yield failedFile(name, member, error);
+  }
+}
+
+/** A member's checksum is tested after its last byte, so even a small file can still fail. */
+async function* plainChunks(stored: InputReader): AsyncGenerator<Uint8Array> {
+  try {
+    yield* stored.chunks(0);
+  } catch (error) {
+    throw damageWithin(error, stored.input.name);
   }
 }
 
@@ -189,7 +198,7 @@ function failedFile(name: string, member: number[] | undefined, error: unknown):
     seekPoints: [],
     // deno-lint-ignore require-yield -- Its failure comes where its bytes would.
     async *chunks() {
-      throw error instanceof DamageError ? error.within(name) : error;
+      throw damageWithin(error, name);
     },
   };
 }

@@ -1,3 +1,4 @@
+import { Buffer } from "node:buffer";
 import { gzipSync } from "node:zlib";
 import { cutInput } from "../../lib/input/cut_input.ts";
 import { LineCutter } from "../../lib/input/cutter.ts";
@@ -49,6 +50,15 @@ Deno.test("a wrong CRC at the end of a tar's gzip, and whatever follows a tar, a
     /^in: .*more follows.*--ignore-zeros/,
   );
   assert.match(messages(await readAll(inputOf(tar.with(2048, 0x41)))), /^in: the tar .* damaged/);
+});
+
+Deno.test("a small member that fails its CRC is named", async () => {
+  const zip = loadArchive("pack.zip");
+  const crc = Buffer.from(zip).lastIndexOf("pack/a.bin") - 30;
+  assert.match(
+    messages(await readAll(inputOf(zip.with(crc, ~zip[crc])))),
+    /^in\/pack\/a\.bin: the zip data is damaged/,
+  );
 });
 
 Deno.test("reading resumes at any member, and within one", async () => {
