@@ -28,15 +28,12 @@ export function rowSource<Row>(
   options: RunOptions,
 ): RowSource<Row> {
   const loadAll = () => Promise.all([load(), import("./query.ts")]);
-  let latest: Iterable<Row> = [];
-  const batches = (async function* () {
+  let restOfBatch: Iterable<Row> = [];
+  const rows = (async function* () {
     const [{ tool }, { encodeQuery }] = await loadAll();
     for await (const chunk of encodeQuery({ tool, command, inputs, options })) {
-      if (chunk.rows.ends.length > 0) yield latest = parseRows<Row>(chunk.rows);
+      for (const row of restOfBatch = parseRows<Row>(chunk.rows)) yield row;
     }
-  })();
-  const rows = (async function* () {
-    for await (const batch of batches) for (const row of batch) yield row;
   })();
   return Object.assign(rows, {
     async writeTo(path: string, more?: WriteOptions) {
@@ -47,21 +44,16 @@ export function rowSource<Row>(
     },
     stream: () =>
       new ReadableStream<Plain<Row>>({
-        // `next` may have begun a batch.
-        start: (controller) => enqueueAll(controller, latest),
         // A pull comes only once the queue is empty, so a failure loses no row before it.
         async pull(controller) {
-          const { done, value } = await batches.next();
-          if (done) controller.close();
-          else enqueueAll(controller, value);
+          const { done, value } = await rows.next();
+          if (done) return controller.close();
+          controller.enqueue(value as Plain<Row>);
+          for (const row of restOfBatch) controller.enqueue(row as Plain<Row>);
         },
-        cancel: async () => void await batches.return(),
+        cancel: async () => void await rows.return(),
       }, { highWaterMark: 0 }),
   });
-}
-
-function enqueueAll(controller: ReadableStreamDefaultController, rows: Iterable<unknown>): void {
-  for (const row of rows) controller.enqueue(row);
 }
 
 export async function queueWorker(load: ToolLoader, options: QueueWorkerOptions): Promise<never> {

@@ -57,6 +57,15 @@ Deno.test("a stream goes on where next() left off, and fails only after the rows
   assert.deepEqual(rows, expected);
 });
 
+Deno.test("ending the rows ends the job behind their stream", async () => {
+  using folder = tempFolder();
+  const dump = folder.write("a.xml", randomDump({ pages: 200 }).xml);
+  const source = queryDump(dump, { command: "pages", chunkSize: 2000 }), stream = source.stream();
+  let count = 0;
+  for await (const _ of stream) if (++count === 1) await source.return();
+  assert.ok(count < 100, `${count} rows`);
+});
+
 Deno.test("writeTo goes on where an interrupted run stopped", async () => {
   using folder = tempFolder();
   const dump = folder.write("a.xml", randomDump({ pages: 1500 }).xml);
