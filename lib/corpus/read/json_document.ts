@@ -45,8 +45,8 @@ export function jsonDocument(value: unknown, { textKey, keepKeys }: ReadOptions)
     return new Document(empty === "html" ? "pages" : "articles", origin).drop("no content");
   }
   const document = (key === "html" ? pageDocument : textDocument)(textOf(record[key])!, origin);
-  if (key === "html" && record.charset) {
-    document.legacyCharset = legacyEncoding(`${record.charset}`);
+  if (key === "html" && typeof record.charset === "string") {
+    document.legacyCharset = legacyEncoding(record.charset);
   }
   // The sections of a page, as `wikidump-map text --sections` gives them, all have its URL.
   if ("heading" in record) document.address &&= `${origin.url}#${hashKey(document.body).join()}`;

@@ -1,6 +1,7 @@
 import { bytesIn } from "../../../lib/corpus/steps/charset/charset_bytes.ts";
 import { likelierCharset } from "../../../lib/corpus/steps/charset/misread.ts";
 import { processCorpus } from "../../../lib/corpus/query.ts";
+import { jsonDocument } from "../../../lib/corpus/read/json_document.ts";
 import { assert } from "../../_deps.ts";
 import { tempFolder } from "../../_helpers.ts";
 import { crawlSite, html, startSite } from "../../crawl/_site.ts";
@@ -74,5 +75,13 @@ Deno.test("a text that is written in character references is right in any charse
   for (const text of Object.values(TEXTS)) {
     const quoted = text.replace(/\p{L}{6,}/gu, "«$&»");
     assert.equal(await likelierCharset(quoted, "windows-1252"), undefined, quoted);
+  }
+});
+
+Deno.test("a JSON page's charset counts only if it names a legacy one", () => {
+  const charsetOf = (charset) => jsonDocument({ html: "<p>a", charset }, {}).legacyCharset;
+  assert.equal(charsetOf("CP1251"), "windows-1251");
+  for (const other of ["utf8", "unicode", "none", "", null, 1251, { toString: 1 }]) {
+    assert.equal(charsetOf(other), undefined);
   }
 });
