@@ -236,3 +236,14 @@ Deno.test("a history from a newer release is refused", async () => {
   db.close();
   await assert.rejects(serve(folder.root), /newer release/);
 });
+
+Deno.test("a server that cannot start leaves no timer and no lock", async () => {
+  using folder = tempFolder();
+  await assert.rejects(serve(folder.root, { workers: 0 }), /workers is 0/);
+  await using _first = await serve(folder.root);
+  const { setInterval } = globalThis, timers = [];
+  globalThis.setInterval = (...args) => timers[timers.push(setInterval(...args)) - 1];
+  using _restore = { [Symbol.dispose]: () => globalThis.setInterval = setInterval };
+  await assert.rejects(serve(folder.root), /another server is using/);
+  assert.equal(timers.length, 0);
+});

@@ -45,8 +45,7 @@ export class Scheduler {
     if (!(maxJobs >= 1)) throw new UsageError(`maxJobs is ${maxJobs}: expected 1 or more`);
     this.#maxJobs = maxJobs;
     this.#onError = options.onError;
-    const save = (job: Job) => this.#history.save([job]);
-    this.#context = { root, crawler: new Crawler(readerPool(workers)), allowPrivate, save };
+    const readers = readerPool(workers);
     this.#history = new History(root.state);
     this.#leftOut = this.#history.loadLeftOut();
     for (const job of this.#history.load()) {
@@ -56,6 +55,9 @@ export class Scheduler {
       else dropDetails(job);
     }
     this.#pending.sort(byQueueOrder);
+    // A crawler must be closed, so it is made after all that can fail.
+    const save = (job: Job) => this.#history.save([job]);
+    this.#context = { root, crawler: new Crawler(readers), allowPrivate, save };
   }
 
   /** Begins to run jobs. */
