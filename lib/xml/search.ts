@@ -70,7 +70,7 @@ export class ByteText {
   /** Searches forwards, in stretches that lie ever further back. */
   lastIndexOf(wanted: string, latest: number): number {
     let found = -1;
-    for (let end = latest + 1, size = 1 << 10; found < 0 && end > 0; end -= size, size *= 2) {
+    for (let end = latest + 1, size = 1 << 6; found < 0 && end > 0; end -= size, size *= 2) {
       let at = Math.max(end - size, 0);
       while ((at = this.indexOf(wanted, at, end)) >= 0) found = at++;
     }
