@@ -37,7 +37,7 @@ for (const [kind, megabytes] of INPUTS) {
     await compare(title(`.${extension}`), {
       [peer]: `${peer} ${quote(dump)}`,
       sluice: imageLinks(dump),
-      ...extension === "bz2" && { "sluice -j 1": imageLinks(dump, "-j 1") },
+      ...extension === "bz2" && megabytes <= 1000 && { "sluice -j 1": imageLinks(dump, "-j 1") },
     });
   }
 }
