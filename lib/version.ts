@@ -1,2 +1,2 @@
 /** The release, as `--version` and the User-Agent give it. A test ties it to deno.json. */
-export const VERSION = "0.2.0";
+export const VERSION = "0.3.0";
