@@ -2,6 +2,7 @@
 
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { diffWords } from "../../lib/diff/mod.ts";
 import { assert } from "../_deps.ts";
 import { parseLines, ROOT, runTool, tempFolder, usesExecutables } from "../_helpers.ts";
 import { SAMPLE } from "../mediawiki/_dumps.ts";
@@ -77,16 +78,16 @@ Deno.test("a bare import gets advice that works, also in an executable", async (
 });
 
 Deno.test(
-  "an executable says what to do about a value from mod.ts",
+  "an offline executable runs a mapper that takes a value or a type from mod.ts",
   { ignore: !usesExecutables },
   async () => {
     using folder = tempFolder();
     const library = pathToFileURL(join(ROOT, "mod.ts"));
     const run = (source) => runTool("wikidump-map", [folder.write("m.ts", source), SAMPLE]);
-    const { stderr } = await run(
+    const { stdout } = await run(
       `import { diffWords } from "${library}"; export const page = () => diffWords("", "a");`,
     );
-    assert.match(stderr, /`import type`/);
+    assert.equal(stdout, `${JSON.stringify(diffWords("", "a")[0])}\n`.repeat(4));
     assert.equal(
       (await run(`import type { Page } from "${library}"; export function page(_: Page) {}`)).code,
       0,

@@ -71,9 +71,7 @@ Deno.test("mutated Curlie files give damage, or records that are written as they
   writeCurlie(folder);
   for (const [name, records] of [["rdf-Arts-c.tsv", "pages"], ["rdf-Arts-s.tsv", "topics"]]) {
     const input = folder.path("curlie-rdf", name);
-    const categories = (await categoriesFor(await findInputs(input), records)).get(
-      folder.path("curlie-rdf"),
-    );
+    const categories = await categoriesFor(await findInputs(input), records);
     for (const bytes of mutations(encode(CURLIE[name].repeat(3)), { seed: 6, count: 500 })) {
       const piece = { bytes, input, offset: 1, context: null, last: true };
       const parser = new CurlieParser(piece, { records, strict: false, count() {} }, categories);

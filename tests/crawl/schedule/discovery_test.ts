@@ -69,7 +69,9 @@ Deno.test("a charset only in <meta>, or misspelt, is decoded by the page's own",
   });
   await crawlSite(site, folder, { store: "files" });
   const pages = storedPages(folder.path("site")).sort((a, b) => a.url.length - b.url.length);
-  assert.deepEqual(Object.keys(pages[0]), ["html", "source", "url", "timestamp"]);
+  assert.deepEqual(Object.keys(pages[0]), ["html", "source", "url", "timestamp", "charset"]);
+  assert.equal(pages[0].charset, "windows-1252");
+  assert.deepEqual(Object.keys(pages[1]), ["html", "source", "url", "timestamp"]);
   assert.match(pages[0].html, /café/);
   assert.equal(pages[1].html, TAMIL);
 });
