@@ -65,8 +65,6 @@ export interface JobStart {
   command: string;
   spec: object;
   tables?: unknown;
-  /** How many may run on this machine. */
-  workers: number;
 }
 
 /** The part of a job that must see all results in order: removing duplicates, or adding up. */

@@ -31,7 +31,7 @@ async function startRun(work: Work): Promise<Run & Disposable> {
     const megabytes = inputs.reduce((sum, input) => sum + (input.size ?? 0), 0) / 2 ** 20;
     pool.warm(1 + Math.floor(Math.sqrt(megabytes)));
     const tables = await loadTables?.({ inputs, signal });
-    const job = { command, spec: withSharedLists(spec), tables, workers: pool.size };
+    const job = { command, spec: withSharedLists(spec), tables };
     const open = () =>
       forLater(pool.call<boolean>("wantsWholeFiles", null, { onQuestion: () => job }));
     const [wholeFiles] = Array.from({ length: pool.started }, open);

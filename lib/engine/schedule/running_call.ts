@@ -22,7 +22,7 @@ export function callWorker(
   { answer, isLong }: CallParts,
 ): Promise<Batch> {
   const onQuestion = (question: Question) => question === "job" ? job : answer?.(question);
-  const settings = { layout, skipsDamage, pieceSize, checkpointSeconds };
+  const settings = { layout, skipsDamage, pieceSize, checkpointSeconds, workers: pool.size };
   return pool.call<Batch>(method, { ...argument, ...settings }, { onQuestion, isLong }).catch(
     failedBatch,
   );

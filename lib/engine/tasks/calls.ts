@@ -14,6 +14,8 @@ export interface CallSettings {
   skipsDamage: boolean;
   pieceSize: number;
   checkpointSeconds?: number;
+  /** How many may run on this machine. */
+  workers: number;
 }
 
 /** A local file, as a worker needs it to open it. */

@@ -28,11 +28,10 @@ export interface OpenJob {
 
 /** Makes this Worker run the job that `open` builds, once, on inputs of one format. */
 export function serveJobs(format: Format, open: (start: JobStart) => Promise<OpenJob>): void {
-  let opening: Promise<OpenJob> | undefined, workers = 1;
+  let opening: Promise<OpenJob> | undefined;
   let trimmer: HeapTrimmer | undefined;
   const spareWriters: ByteWriter[] = [];
-  const openJob = (ask: Ask) =>
-    opening ??= ask<JobStart>("job").then((start) => (workers = start.workers, open(start)));
+  const openJob = (ask: Ask) => opening ??= ask<JobStart>("job").then(open);
 
   /** Runs a call's work, and gives its last batch. `finish` completes each batch. */
   async function withOutput(
@@ -45,7 +44,7 @@ export function serveJobs(format: Format, open: (start: JobStart) => Promise<Ope
     const encoder = (columns?: Header) =>
       newEncoder({ ...settings.layout, columns }, schema, writer);
     const send = (batch: Batch) => ask<Receipt>(finish(batch));
-    trimmer ??= trimmerFor(job, settings, workers);
+    trimmer ??= trimmerFor(job, settings);
     const output = new BatchOutput(settings, encoder, send, trimmer);
     try {
       await work(job, output);
@@ -130,7 +129,7 @@ export function serveJobs(format: Format, open: (start: JobStart) => Promise<Ope
 /** The part of a job's slack that each worker has, however many there are. They share the rest. */
 const OWN_SLACK = 0.3;
 
-function trimmerFor(job: OpenJob["job"], { layout }: CallSettings, workers: number): HeapTrimmer {
+function trimmerFor(job: OpenJob["job"], { layout, workers }: CallSettings): HeapTrimmer {
   const { heap = DEFAULT_LIMIT } = job;
   const share = OWN_SLACK + (1 - OWN_SLACK) * Math.min(2 / workers, 1);
   // The rows that wait for a dataset's many groups leave less room for garbage.
