@@ -2,6 +2,7 @@
 
 import { globSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { SluiceError, systemFailure } from "../../errors.ts";
 import { exists } from "../../platform/files.ts";
 import { fileInput, type Input } from "../input.ts";
@@ -66,7 +67,7 @@ export class LocalFiles {
       if (reason) return onLeftOut?.(reason, path);
       const input = fileInput(name, info, { folder });
       if (own.isSymlink && info.isFile) this.links.set(input, Deno.realPathSync(path));
-      if (this.found.push(input) % FILES_PER_TURN === 0) await new Promise(setImmediate);
+      if (this.found.push(input) % FILES_PER_TURN === 0) await setImmediate();
     } catch (error) {
       if (!path.includes("\uFFFD")) throw systemFailure(error, `read ${path}`);
       throw new SluiceError(`cannot read ${path}: its name is not UTF-8; rename it`);
