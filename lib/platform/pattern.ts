@@ -14,3 +14,9 @@ export function compilePattern(source: string, flags = ""): RegExp {
     );
   }
 }
+
+/** Where the match of a sticky or global pattern from `at` ends, or -1. */
+export function matchEnd(pattern: RegExp, text: string, at: number): number {
+  pattern.lastIndex = at;
+  return pattern.test(text) ? pattern.lastIndex : -1;
+}

@@ -35,12 +35,6 @@ export function withoutOpaque(text: string, mayOpen: (at: number) => boolean = (
   return parts.length > 0 ? parts.join("") + text.slice(copied) : text;
 }
 
-/** The position after the first match of a global pattern at or after `from`, or -1. */
-export function endOfMatch(text: string, pattern: RegExp, from: number): number {
-  pattern.lastIndex = from;
-  return pattern.test(text) ? pattern.lastIndex : -1;
-}
-
 /** Searches XML that has no comment or CDATA section. */
 export class TagFinder {
   #text: string | ByteText;

@@ -3,7 +3,8 @@
 import { Buffer } from "node:buffer";
 import { DamageError } from "../../errors.ts";
 import type { Piece } from "../../input/cutter.ts";
-import { endOfMatch, opaqueEnd } from "../../xml/markup.ts";
+import { matchEnd } from "../../platform/pattern.ts";
+import { opaqueEnd } from "../../xml/markup.ts";
 import { skipByteOrderMark } from "../../xml/root.ts";
 import { END_OF_BYTES, END_TAG } from "../../xml/scanner.ts";
 import { enterDump, MAX_COMMENT_BYTES, type RdfContext } from "./cutter.ts";
@@ -181,8 +182,8 @@ export class RdfParser implements RecordParser {
   #findRecord(): void {
     const { scanner, recordStart } = this.#reader;
     const frames = this.#frames ??= withoutComments(scanner.view);
-    const start = endOfMatch(frames, /(?=[^\0- ])/g, recordStart);
-    const next = start < 0 ? -1 : endOfMatch(frames, RECORD_BOUNDARY, start + 1);
+    const start = matchEnd(/(?=[^\0- ])/g, frames, recordStart);
+    const next = start < 0 ? -1 : matchEnd(RECORD_BOUNDARY, frames, start + 1);
     // The pages of a damaged topic must not go to the topic before it.
     const damaged = scanner.view.slice(start, next < 0 ? undefined : next);
     if (/^<Topic[ \t\r\n<>/="']/.test(damaged)) this.#topicId = idOfTopic(damaged);

@@ -2,7 +2,8 @@
 
 import { DamageError } from "../../errors.ts";
 import type { Piece } from "../../input/cutter.ts";
-import { endOfMatch, withoutOpaque } from "../../xml/markup.ts";
+import { matchEnd } from "../../platform/pattern.ts";
+import { withoutOpaque } from "../../xml/markup.ts";
 import { skipByteOrderMark } from "../../xml/root.ts";
 import { END_OF_BYTES, END_TAG, XmlScanner } from "../../xml/scanner.ts";
 import type { DumpContext } from "./cutter.ts";
@@ -121,7 +122,7 @@ export class DumpParser {
   #findRecord(): boolean {
     const scanner = this.#scanner;
     const markup = this.#markup ??= withoutOpaque(scanner.view);
-    const next = endOfMatch(markup, RECORD_BOUNDARY, scanner.position);
+    const next = matchEnd(RECORD_BOUNDARY, markup, scanner.position);
     if (next < 0 && this.#piece.last) throw scanner.truncation();
     if (next < 0) return false;
     scanner.position = next;

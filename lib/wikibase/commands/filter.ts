@@ -5,7 +5,7 @@ import { flag, list } from "../../tool/options.ts";
 import type { ClaimsCommand, EntityWork } from "../command.ts";
 import { copyJson, copyTerms, copyValues } from "../parse/copy_json.ts";
 import type { EntityView } from "../entity.ts";
-import { matchEnd } from "../parse/framer.ts";
+import { matchEnd } from "../../platform/pattern.ts";
 import { type JsonObject, parseLatin1 } from "../parse/json.ts";
 import { holdsClaims, type Span } from "../parse/outline.ts";
 import { OTHER_RANK, USUAL_ENTRY } from "../parse/patterns.ts";

@@ -1,7 +1,7 @@
 // Copies valid JSON from bytes to bytes, spelt as JSON.stringify would spell it, without parsing it.
 
 import type { ByteWriter } from "../../platform/byte_writer.ts";
-import { matchEnd } from "./framer.ts";
+import { matchEnd } from "../../platform/pattern.ts";
 import type { Span } from "./outline.ts";
 import { ITEM_NUMBER, MAIN_VALUE } from "./patterns.ts";
 import type { OutlinedEntity } from "./stored.ts";

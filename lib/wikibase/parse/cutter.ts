@@ -1,8 +1,9 @@
+import { matchEnd } from "../../platform/pattern.ts";
 import { DamageError } from "../../errors.ts";
 import type { Cut, Cutter, Piece } from "../../input/cutter.ts";
 import { describeContent } from "../../input/describe.ts";
 import { latin1 } from "../../platform/bytes.ts";
-import { type Frame, Framer, isBoundary, isEntityHead, matchEnd, START } from "./framer.ts";
+import { type Frame, Framer, isBoundary, isEntityHead, START } from "./framer.ts";
 
 const NEWLINE = 0x0a, OPEN_BRACE = 0x7b;
 

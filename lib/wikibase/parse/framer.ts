@@ -1,6 +1,8 @@
 // Walks the containers around entities: arrays, JSONL, bare entities and the API's envelopes.
 // The cutter and the workers share it, so they agree on where every entity starts.
 
+import { matchEnd } from "../../platform/pattern.ts";
+
 /** What a reader must know to start between two entities. */
 export interface Frame {
   /** `map` and `array` are the two forms of an envelope's `entities`. */
@@ -28,12 +30,6 @@ const BYTE_ORDER_MARK = "\xef\xbb\xbf";
 const QUOTE = 0x22, BACKSLASH = 0x5c, NEWLINE = 0x0a, OPEN = 0x7b, CLOSE = 0x7d;
 /** Turns a square bracket into the curly one. */
 const CURLY = 0x20;
-
-/** Where a pattern's match from `at` ends, or -1. */
-export function matchEnd(pattern: RegExp, text: string, at: number): number {
-  pattern.lastIndex = at;
-  return pattern.test(text) ? pattern.lastIndex : -1;
-}
 
 export const isEntityHead = (text: string, at: number): boolean => matchEnd(HEAD, text, at) >= 0;
 

@@ -1,7 +1,7 @@
 // Checks an entity and finds its parts without building it, several times faster than JSON.parse.
 // What the patterns do not accept goes to JSON.parse, so they never decide what an entity holds.
 
-import { matchEnd } from "./framer.ts";
+import { matchEnd } from "../../platform/pattern.ts";
 import {
   ANY_SCALAR,
   ANY_STATEMENTS,

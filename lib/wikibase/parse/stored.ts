@@ -2,7 +2,7 @@
 
 import { latin1 } from "../../platform/bytes.ts";
 import { typeOfId } from "../ids.ts";
-import { matchEnd } from "./framer.ts";
+import { matchEnd } from "../../platform/pattern.ts";
 import { isObject, type JsonObject, listOf, mapOf, textOf } from "./json.ts";
 import type { Outline, Span } from "./outline.ts";
 import { USUAL_ENTRY } from "./patterns.ts";

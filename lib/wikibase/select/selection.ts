@@ -4,7 +4,7 @@ import { SharedSet, type SpecLists } from "../../lists/shared_set.ts";
 import type { EntityView } from "../entity.ts";
 import { type Expression, type Path, pathsIn, type Test } from "./expression.ts";
 import { hasId, type IdSet } from "./id_set.ts";
-import { matchEnd } from "../parse/framer.ts";
+import { matchEnd } from "../../platform/pattern.ts";
 import { NOT_ASCII } from "../parse/json.ts";
 import { statementsSpan } from "../parse/outline.ts";
 import { type Claim, statementsOf, usualClaims } from "../statement.ts";
